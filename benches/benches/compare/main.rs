@@ -1,0 +1,38 @@
+//! Our time beside each peer's: `cargo bench --bench compare --features peers [-- FILTER...]`.
+
+mod ake;
+#[cfg(feature = "frodo-peers")]
+mod frodo;
+#[cfg(feature = "ring-peers")]
+mod newhope;
+#[cfg(feature = "ring-peers")]
+mod pake;
+#[cfg(feature = "ring-peers")]
+mod rlwe;
+#[cfg(feature = "tls")]
+mod tls;
+
+/// The peer for schemes that have no fast one among published crates.
+#[cfg(feature = "ring-peers")]
+fn yardstick() -> (&'static str, impl FnMut()) {
+    use pqcrypto_newhope::newhope1024cpa::{decapsulate, encapsulate, keypair};
+    ("pqcrypto-newhope 1024-CPA", || {
+        let (public, secret) = keypair();
+        std::hint::black_box(decapsulate(&encapsulate(&public).1, &secret));
+    })
+}
+
+fn main() {
+    let mut table = benches::Table::start();
+    #[cfg(feature = "frodo-peers")]
+    frodo::rows(&mut table);
+    #[cfg(feature = "ring-peers")]
+    newhope::rows(&mut table);
+    #[cfg(feature = "ring-peers")]
+    pake::rows(&mut table);
+    #[cfg(feature = "ring-peers")]
+    rlwe::rows(&mut table);
+    #[cfg(feature = "tls")]
+    tls::rows(&mut table);
+    ake::rows(&mut table);
+}

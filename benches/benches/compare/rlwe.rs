@@ -1,0 +1,3 @@
+//! Rows.
+
+pub(crate) fn rows(_: &mut benches::Table) {}

@@ -1,0 +1,40 @@
+//! What the benchmarks share.
+
+mod table;
+
+use std::hint::black_box;
+
+use criterion::{BatchSize, Criterion};
+use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret, Kem};
+pub use table::{Table, Target, best_times};
+use testkit::seeded_rng;
+
+/// A whole exchange with a seeded generator. Both messages are parsed from bytes, as on a wire.
+pub fn exchange<K: Kem>() -> impl FnMut() {
+    let mut rng = seeded_rng(0);
+    move || {
+        let (secret, public) = EphemeralSecret::<K>::generate_with_rng(&mut rng).unwrap();
+        let public = EncapsulationKey::<K>::from_bytes(black_box(public.as_bytes())).unwrap();
+        let (ciphertext, sent) = public.encapsulate_with_rng(&mut rng).unwrap();
+        let ciphertext = Ciphertext::from_bytes(black_box(ciphertext.as_bytes())).unwrap();
+        assert_eq!(secret.decapsulate(&ciphertext), sent);
+    }
+}
+
+/// Criterion rows for the three operations of a set.
+pub fn kem_rows<K: Kem>(criterion: &mut Criterion) {
+    let mut rng = seeded_rng(0);
+    let key_pair = || EphemeralSecret::<K>::generate_with_rng(&mut seeded_rng(1)).unwrap();
+    let public = key_pair().1;
+    let (ciphertext, _) = public.encapsulate_with_rng(&mut rng).unwrap();
+    criterion
+        .benchmark_group(K::NAME)
+        .bench_function("generate", |b| {
+            b.iter(|| EphemeralSecret::<K>::generate_with_rng(&mut rng))
+        })
+        .bench_function("encapsulate", |b| b.iter(|| public.encapsulate_with_rng(&mut rng)))
+        .bench_function("decapsulate", |b| {
+            let decapsulate = |secret: EphemeralSecret<K>| secret.decapsulate(&ciphertext);
+            b.iter_batched(|| key_pair().0, decapsulate, BatchSize::NumIterations(8));
+        });
+}

@@ -1,0 +1,50 @@
+//! Which instructions the CPU offers.
+
+/// A set of x86-64 extensions. Empty on other CPUs and without the `avx2` feature.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Features(pub(super) u8);
+
+impl Features {
+    pub(crate) const AVX2: Self = Self(1);
+    /// BMI1 and BMI2.
+    #[cfg(any(x86_simd, test, feature = "test-hooks"))]
+    pub(crate) const BMI: Self = Self(2);
+    pub(crate) const AES: Self = Self(4);
+    pub(crate) const VAES: Self = Self(8);
+
+    /// The features that kernels may use.
+    #[inline]
+    pub(crate) fn present() -> Self {
+        #[cfg(any(test, feature = "test-hooks"))]
+        return Self(Self::detected().0 & super::hooks::allowed().0);
+        #[cfg(not(any(test, feature = "test-hooks")))]
+        Self::detected()
+    }
+
+    #[inline]
+    pub(crate) fn has(self, feature: Self) -> bool {
+        self.0 & feature.0 != 0
+    }
+
+    #[cfg(x86_simd)]
+    #[inline]
+    fn detected() -> Self {
+        cpufeatures::new!(avx2, "avx2");
+        cpufeatures::new!(bmi, "bmi1", "bmi2");
+        cpufeatures::new!(aes, "aes");
+        cpufeatures::new!(vaes, "vaes");
+        let bit = |feature: Self, present: bool| feature.0 * u8::from(present);
+        Self(
+            bit(Self::AVX2, avx2::get())
+                | bit(Self::BMI, bmi::get())
+                | bit(Self::AES, aes::get())
+                | bit(Self::VAES, vaes::get()),
+        )
+    }
+
+    #[cfg(not(x86_simd))]
+    #[inline]
+    fn detected() -> Self {
+        Self(0)
+    }
+}

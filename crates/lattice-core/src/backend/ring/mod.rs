@@ -1,0 +1,1 @@
+//! Kernels for the ring modulo 12289.

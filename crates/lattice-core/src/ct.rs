@@ -1,0 +1,102 @@
+//! Comparison and selection whose timing does not depend on the data.
+
+pub use crate::backend::barrier::opaque;
+pub use crate::backend::taint::declassify;
+
+/// A secret condition, held as all ones or all zeros where the optimiser cannot see which.
+#[derive(Clone, Copy)]
+pub struct Mask(u64);
+
+impl Mask {
+    /// True if the lowest bit of `bit` is set.
+    #[inline(always)]
+    pub fn from_bit(bit: u64) -> Self {
+        Self(opaque((bit & 1).wrapping_neg()))
+    }
+
+    #[inline(always)]
+    pub fn is_zero(value: u64) -> Self {
+        let value = opaque(value);
+        Self::from_bit(!(value | value.wrapping_neg()) >> 63)
+    }
+
+    /// True if the strings are equal. Their lengths are public.
+    pub fn equal(left: &[u8], right: &[u8]) -> Self {
+        let difference = crate::backend::vectorised(
+            #[inline(always)]
+            || left.iter().zip(right).fold(0, |bits, (l, r)| bits | (l ^ r)),
+        );
+        Self::is_zero(u64::from(difference) | (left.len() ^ right.len()) as u64)
+    }
+
+    /// All ones if true, else zero.
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// Overwrites `target` with `source` if true.
+    pub fn copy_if(self, target: &mut [u8], source: &[u8]) {
+        assert_eq!(target.len(), source.len());
+        for (target, source) in target.iter_mut().zip(source) {
+            *target ^= (*target ^ source) & self.0 as u8;
+        }
+    }
+
+    /// Makes the condition public. The caller says why that is safe.
+    #[inline]
+    pub fn reveal(mut self) -> bool {
+        declassify(&mut self.0);
+        self.0 != 0
+    }
+}
+
+impl core::ops::BitAnd for Mask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl core::ops::Not for Mask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Mask;
+
+    #[test]
+    fn equality_sees_every_bit_and_the_length() {
+        let zeros = [0; 70];
+        assert!(Mask::equal(&zeros, &zeros).reveal());
+        assert!(!Mask::equal(&zeros, &zeros[1..]).reveal());
+        for bit in 0..8 * zeros.len() {
+            let mut other = zeros;
+            other[bit / 8] = 1 << (bit % 8);
+            assert!(!Mask::equal(&zeros, &other).reveal(), "bit {bit}");
+        }
+    }
+
+    #[test]
+    fn only_zero_is_zero() {
+        assert_eq!(Mask::is_zero(0).bits(), u64::MAX);
+        assert!((0..64).all(|bit| Mask::is_zero(1 << bit).bits() == 0));
+    }
+
+    #[test]
+    fn a_copy_is_whole_or_absent() {
+        let mut target = [0x5A; 5];
+        Mask::from_bit(0).copy_if(&mut target, &[0xA5; 5]);
+        assert_eq!(target, [0x5A; 5]);
+        Mask::from_bit(1).copy_if(&mut target, &[0xA5; 5]);
+        assert_eq!(target, [0xA5; 5]);
+    }
+}

@@ -1,0 +1,98 @@
+//! What can go wrong with a key, a ciphertext or a generator.
+
+use core::fmt;
+
+/// Why a key or ciphertext was refused, or could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input has the wrong length. Often it belongs to another parameter set.
+    #[non_exhaustive]
+    Length {
+        /// The name of the set that was expected.
+        set: &'static str,
+        /// What was being read.
+        item: Item,
+        /// The right length in bytes.
+        expected: usize,
+        /// The length that was given.
+        actual: usize,
+    },
+    /// The input has the right length and invalid content.
+    #[non_exhaustive]
+    Invalid {
+        /// The name of the set that was expected.
+        set: &'static str,
+        /// What was being read.
+        item: Item,
+        /// What is wrong with it.
+        flaw: Flaw,
+    },
+    /// The random number generator failed.
+    Random,
+}
+
+/// The kind of input that an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Item {
+    /// A public key.
+    EncapsulationKey,
+    /// A ciphertext.
+    Ciphertext,
+    /// A private key in seed form.
+    Seed,
+    /// A private key in expanded form.
+    ExpandedKey,
+}
+
+/// What is wrong with an input of the right length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// A coefficient is not below the modulus.
+    CoefficientOutOfRange,
+    /// The unused bits of a final byte are not zero.
+    PaddingBits,
+    /// The hash in an expanded key is not the hash of the public key beside it.
+    KeyHashMismatch,
+    /// The secret in an expanded key does not belong to the public key beside it.
+    SecretMismatch,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Length { set, item, expected, actual } => {
+                let article = if set.starts_with(['e', 'L']) { "an" } else { "a" };
+                write!(f, "{article} {set} {item} is {expected} bytes, got {actual}")
+            }
+            Self::Invalid { set, item, flaw } => write!(f, "invalid {set} {item}: {flaw}"),
+            Self::Random => f.write_str("the random number generator failed"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::EncapsulationKey => "public key",
+            Self::Ciphertext => "ciphertext",
+            Self::Seed => "seed",
+            Self::ExpandedKey => "expanded private key",
+        })
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::CoefficientOutOfRange => "a coefficient is not below the modulus",
+            Self::PaddingBits => "its padding bits are not zero",
+            Self::KeyHashMismatch => "its stored hash does not match its public key",
+            Self::SecretMismatch => "its secret does not belong to its public key",
+        })
+    }
+}

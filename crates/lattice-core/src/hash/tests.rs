@@ -1,0 +1,95 @@
+//! The sponges against RustCrypto's, on each backend.
+
+use std::vec;
+use std::vec::Vec;
+
+use proptest::collection::vec as vec_of;
+use proptest::prelude::*;
+use sha3::Digest;
+use shake::ExtendableOutput;
+
+use super::*;
+use crate::backend::hooks::same_on_each_backend;
+
+fn oracle(xof: Xof, input: &[u8], length: usize) -> Vec<u8> {
+    let mut output = vec![0; length];
+    match xof {
+        Xof::Shake128 => shake::Shake128::digest_xof(input, &mut output),
+        Xof::Shake256 => shake::Shake256::digest_xof(input, &mut output),
+    }
+    output
+}
+
+fn any_xof() -> impl Strategy<Value = Xof> {
+    prop_oneof![Just(Xof::Shake128), Just(Xof::Shake256)]
+}
+
+#[test]
+fn every_input_length_around_two_blocks() {
+    let input: Vec<u8> = (0..340).map(|byte| byte as u8).collect();
+    for input in (0..input.len()).map(|length| &input[..length]) {
+        let mut output = [0; 32];
+        for xof in [Xof::Shake128, Xof::Shake256] {
+            xof.hash(&[input], &mut output);
+            assert_eq!(output[..], oracle(xof, input, 32));
+        }
+        sha3_256(input, &mut output);
+        assert_eq!(output[..], sha3::Sha3_256::digest(input)[..]);
+    }
+}
+
+#[test]
+fn labelled_parts_carry_their_lengths() {
+    let mut output = [0; 40];
+    Labelled::hash("s", "ab", &[b"", b"xyz"], &mut output);
+    let input = b"\0\0\0\x01s\0\0\0\x02ab\0\0\0\0\0\0\0\x03xyz";
+    assert_eq!(output[..], oracle(Xof::Shake256, input, 40));
+}
+
+proptest! {
+    #![proptest_config(testkit::seeded(64))]
+
+    #[test]
+    fn paired_sponges_resume_at_any_offset(
+        xofs in [any_xof(), any_xof()],
+        input in vec_of(any::<u8>(), 200..900),
+        absorbed in 0..200usize,
+        squeezed in 0..200usize,
+        length in 200..900usize,
+    ) {
+        let (stream, digest) = same_on_each_backend(|| {
+            let [mut reader, mut writer] = xofs.map(Shake::new);
+            let (mut stream, mut digest) = (vec![0; length], vec![0; 32]);
+            reader.absorb(b"seed");
+            reader.squeeze(&mut stream[..squeezed]);
+            writer.absorb(&input[..absorbed]);
+            reader.squeeze_beside(&mut stream[squeezed..], &mut writer, &input[absorbed..]);
+            writer.squeeze(&mut digest);
+            (stream, digest)
+        });
+        prop_assert_eq!(stream, oracle(xofs[0], b"seed", length));
+        prop_assert_eq!(digest, oracle(xofs[1], &input, 32));
+    }
+
+    #[test]
+    fn four_sponges_equal_four_single_ones(
+        xof in any_xof(),
+        inputs in any::<[[u8; 19]; 4]>(),
+        blocks in 0..3usize,
+        tail in 0..400usize,
+    ) {
+        // The outputs start at an odd address.
+        let split = 1 + blocks * xof.rate();
+        let outputs = same_on_each_backend(|| {
+            let mut outputs = [(); 4].map(|()| vec![0; split + tail]);
+            let mut shake = Shake4::new(xof);
+            shake.restart(&inputs);
+            shake.squeeze(outputs.each_mut().map(|output| &mut output[1..split]));
+            shake.squeeze(outputs.each_mut().map(|output| &mut output[split..]));
+            outputs
+        });
+        for (input, output) in inputs.iter().zip(&outputs) {
+            prop_assert_eq!(&output[1..], oracle(xof, input, output.len() - 1));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The private key that serves for one exchange.
+
+use rand_core::TryCryptoRng;
+
+use super::{Ciphertext, EncapsulationKey, Kem, PublicKeyBytes, SecretOf, SharedSecret};
+use crate::Error;
+use crate::ct::declassify;
+use crate::random::Random;
+use crate::scheme::Scheme;
+use crate::wipe::{Wiped, build_in_place};
+
+/// A private key for one exchange. Decapsulation consumes it, and it cannot be cloned or stored.
+///
+/// A passively secure set gives its secret away to a peer who may try many ciphertexts on it, so
+/// this is the only private key that such a set has.
+pub struct EphemeralSecret<K: Kem> {
+    secret: Wiped<SecretOf<K>>,
+    public: EncapsulationKey<K>,
+}
+
+impl<K: Kem> EphemeralSecret<K> {
+    /// Makes a fresh secret and the public key to send.
+    ///
+    /// # Errors
+    ///
+    /// If the operating system's generator fails.
+    #[cfg(feature = "getrandom")]
+    pub fn generate() -> Result<(Self, EncapsulationKey<K>), Error> {
+        Self::generate_with_rng(&mut crate::random::SysRng)
+    }
+
+    /// Generates with the given generator.
+    ///
+    /// # Errors
+    ///
+    /// If the generator fails.
+    pub fn generate_with_rng(
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<(Self, EncapsulationKey<K>), Error> {
+        Self::generate_by(&mut rng, K::Scheme::generate)
+    }
+
+    /// For a scheme crate that has another way to make a key pair of its own set.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn generate_by(
+        rng: &mut dyn Random,
+        generate: impl FnOnce(
+            &mut dyn Random,
+            &mut SecretOf<K>,
+            &mut PublicKeyBytes<K>,
+        ) -> Result<(), Error>,
+    ) -> Result<(Self, EncapsulationKey<K>), Error> {
+        let blank = || Self { secret: Wiped::zeroed(), public: EncapsulationKey::blank() };
+        build_in_place(
+            || (blank(), EncapsulationKey::blank()),
+            |(key, public)| {
+                generate(rng, &mut key.secret, &mut key.public.0)?;
+                // The public key is sent in the clear.
+                declassify(&mut key.public.0);
+                public.0 = key.public.0;
+                Ok(())
+            },
+        )
+    }
+
+    /// Recovers the shared secret. A forged or damaged ciphertext gives no error, only a secret
+    /// that the protocol above must still confirm.
+    pub fn decapsulate(self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
+        SharedSecret::filled(|shared| {
+            K::Scheme::decapsulate(&self.secret, &self.public.0, &ciphertext.0, shared);
+        })
+    }
+}
+
+impl<K: Kem> zeroize::ZeroizeOnDrop for EphemeralSecret<K> {}
+
+debug_by_name!(EphemeralSecret: Kem);

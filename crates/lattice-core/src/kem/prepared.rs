@@ -1,0 +1,109 @@
+//! Long-lived keys that keep what every operation would otherwise derive again.
+
+use alloc::boxed::Box;
+
+use rand_core::TryCryptoRng;
+
+use super::public::encapsulation;
+use super::{Ciphertext, DecapsulationKey, EncapsulationKey, PreparedOf, Reusable, SharedSecret};
+use crate::Error;
+use crate::scheme::ReusableScheme;
+
+/// A public key with its matrix or polynomial `a` and its hash kept on the heap.
+///
+/// It gives the same results as the plain key, sooner. It costs [`Self::HEAP_SIZE`] bytes:
+/// 0.8, 1.9 and 3.5 MiB for FrodoKEM-640, -976 and -1344.
+pub struct PreparedEncapsulationKey<K: Reusable> {
+    key: Box<EncapsulationKey<K>>,
+    prepared: Box<PreparedOf<K>>,
+}
+
+/// A private key with its matrix or polynomial `a` kept on the heap. Wiped on drop.
+///
+/// It gives the same results as the plain key, sooner, and costs [`Self::HEAP_SIZE`] bytes.
+pub struct PreparedDecapsulationKey<K: Reusable> {
+    key: Box<DecapsulationKey<K>>,
+    public: PreparedEncapsulationKey<K>,
+}
+
+impl<K: Reusable> EncapsulationKey<K> {
+    /// Prepares the key for many encapsulations. Costs less than one.
+    pub fn prepare(&self) -> PreparedEncapsulationKey<K> {
+        let mut prepared = bytemuck::zeroed_box();
+        K::Scheme::prepare(&self.0, &mut *prepared);
+        PreparedEncapsulationKey { key: Box::new(self.clone()), prepared }
+    }
+}
+
+impl<K: Reusable> DecapsulationKey<K> {
+    /// Prepares a copy of the key for many decapsulations.
+    pub fn prepare(&self) -> PreparedDecapsulationKey<K> {
+        let public = self.encapsulation_key().prepare();
+        PreparedDecapsulationKey { key: Box::new(self.clone()), public }
+    }
+}
+
+impl<K: Reusable> PreparedEncapsulationKey<K> {
+    /// Bytes that the key holds on the heap.
+    pub const HEAP_SIZE: usize = K::ENCAPSULATION_KEY_SIZE + size_of::<PreparedOf<K>>();
+
+    /// The plain key.
+    pub fn key(&self) -> &EncapsulationKey<K> {
+        &self.key
+    }
+
+    /// Makes a fresh shared secret, and the ciphertext that carries it to this key's owner.
+    ///
+    /// # Errors
+    ///
+    /// If the operating system's generator fails.
+    #[cfg(feature = "getrandom")]
+    pub fn encapsulate(&self) -> Result<(Ciphertext<K>, SharedSecret<K>), Error> {
+        self.encapsulate_with_rng(&mut crate::random::SysRng)
+    }
+
+    /// Encapsulates with the given generator.
+    ///
+    /// # Errors
+    ///
+    /// If the generator fails.
+    pub fn encapsulate_with_rng(
+        &self,
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<(Ciphertext<K>, SharedSecret<K>), Error> {
+        let (key, prepared) = (&self.key.0, &*self.prepared);
+        encapsulation(|ciphertext, shared| {
+            K::Scheme::encapsulate_prepared(&mut rng, key, prepared, ciphertext, shared)
+        })
+    }
+}
+
+impl<K: Reusable> PreparedDecapsulationKey<K> {
+    /// Bytes that the key holds on the heap.
+    pub const HEAP_SIZE: usize =
+        size_of::<DecapsulationKey<K>>() + PreparedEncapsulationKey::<K>::HEAP_SIZE;
+
+    /// The plain key.
+    pub fn key(&self) -> &DecapsulationKey<K> {
+        &self.key
+    }
+
+    /// The public key, prepared as well.
+    pub fn encapsulation_key(&self) -> &PreparedEncapsulationKey<K> {
+        &self.public
+    }
+
+    /// Recovers the shared secret, as [`DecapsulationKey::decapsulate`] does.
+    pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
+        let (public, prepared) = (&self.public.key.0, &*self.public.prepared);
+        SharedSecret::filled(|shared| {
+            let secret = &self.key.secret;
+            K::Scheme::decapsulate_prepared(secret, public, prepared, &ciphertext.0, shared);
+        })
+    }
+}
+
+impl<K: Reusable> zeroize::ZeroizeOnDrop for PreparedDecapsulationKey<K> {}
+
+debug_by_name!(PreparedEncapsulationKey: Reusable);
+debug_by_name!(PreparedDecapsulationKey: Reusable);

@@ -1,0 +1,76 @@
+//! The key types, arithmetic and SIMD backends that the Frodo family's schemes share.
+//!
+//! Applications depend on a scheme crate such as `frodo`, which re-exports the key types. Depend on
+//! this crate to write code for every scheme at once, or to ask which backend runs:
+//!
+//! ```
+//! use lattice_core::{EphemeralSecret, Error, Kem};
+//!
+//! fn agrees<K: Kem>() -> Result<bool, Error> {
+//!     let (secret, public) = EphemeralSecret::<K>::generate()?;
+//!     let (ciphertext, sent) = public.encapsulate()?;
+//!     Ok(secret.decapsulate(&ciphertext) == sent)
+//! }
+//!
+//! println!("running on {}", lattice_core::backend::name());
+//! ```
+//!
+//! # Stability
+//!
+//! What this documentation shows is stable. The hidden modules serve the family's scheme crates:
+//! they may change in any release, and they panic if those crates pass buffers of the wrong size.
+//!
+//! The code has not been audited.
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(test, feature = "test-hooks"))]
+extern crate std;
+
+pub mod backend;
+mod error;
+mod kem;
+
+#[doc(hidden)]
+pub mod ct;
+#[doc(hidden)]
+pub mod hash;
+#[doc(hidden)]
+pub mod random;
+#[doc(hidden)]
+pub mod ring;
+#[doc(hidden)]
+pub mod scheme;
+#[doc(hidden)]
+pub mod wide;
+#[doc(hidden)]
+pub mod wipe;
+
+pub use error::{Error, Flaw, Item};
+pub use kem::{
+    CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, ExpandedKey, Kem,
+    Reusable, SharedSecret,
+};
+#[cfg(feature = "alloc")]
+pub use kem::{PreparedDecapsulationKey, PreparedEncapsulationKey};
+pub use rand_core;
+
+/// Re-exports what the user of a scheme crate needs, the same way in each.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! reexport_key_types {
+    () => {
+        pub use $crate::{
+            CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Error,
+            ExpandedKey, Flaw, Item, Kem, Reusable, SharedSecret, rand_core,
+        };
+        #[cfg(feature = "alloc")]
+        pub use $crate::{PreparedDecapsulationKey, PreparedEncapsulationKey};
+
+        /// Which implementation of the arithmetic runs on this CPU.
+        pub mod backend {
+            pub use $crate::backend::name;
+        }
+    };
+}

@@ -1,0 +1,1 @@
+//! Rings whose arithmetic needs 32-bit lanes or more.

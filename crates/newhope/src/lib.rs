@@ -1,0 +1,3 @@
+//! NewHope key exchange and KEMs.
+#![no_std]
+#![forbid(unsafe_code)]
