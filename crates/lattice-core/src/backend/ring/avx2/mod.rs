@@ -1,0 +1,131 @@
+//! Sixteen lanes in an AVX2 register.
+
+mod pack;
+mod sample;
+
+use core::arch::x86_64::*;
+use core::ops::{Add, BitAnd, BitXor, Mul, Shr, Sub};
+
+use bytemuck::{Pod, Zeroable, must_cast};
+pub(super) use pack::{pack, unpack};
+pub(super) use sample::{accept, binomial, scale_words};
+
+use super::Q;
+use super::lanes::{Lanes, reverse, unroll};
+
+/// Its operations run AVX2 instructions. So it may be named only by `on_lanes!`, which asks the
+/// CPU first, and by functions that enable AVX2.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Vector(__m256i);
+
+/// Compiles an inlined kernel for AVX2.
+#[target_feature(enable = "avx2")]
+pub(super) fn enter<T>(kernel: impl FnOnce() -> T) -> T {
+    kernel()
+}
+
+/// Trait methods cannot enable a target feature, so they need this to reach the intrinsics.
+macro_rules! avx2 {
+    ($intrinsics:expr) => {
+        // SAFETY: `Vector` is used only where the CPU has AVX2, and nothing else is required.
+        unsafe { $intrinsics }
+    };
+}
+
+macro_rules! operators {
+    ($($operator:ident::$method:ident = $intrinsic:ident,)+) => {$(
+        impl $operator for Vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(avx2!($intrinsic(self.0, other.0)))
+            }
+        }
+    )+};
+}
+
+operators! {
+    Add::add = _mm256_add_epi16,
+    Sub::sub = _mm256_sub_epi16,
+    Mul::mul = _mm256_mullo_epi16,
+    BitAnd::bitand = _mm256_and_si256,
+    BitXor::bitxor = _mm256_xor_si256,
+}
+
+impl Shr<i32> for Vector {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, bits: i32) -> Self {
+        Self(avx2!(_mm256_sra_epi16(self.0, _mm_cvtsi32_si128(bits))))
+    }
+}
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn splat(value: i16) -> Self {
+        must_cast([value; 16])
+    }
+
+    #[inline(always)]
+    fn mul_high(self, other: Self) -> Self {
+        Self(avx2!(_mm256_mulhi_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn sign(self) -> Self {
+        self >> 15
+    }
+
+    #[inline(always)]
+    fn transpose(values: &mut [u16], stride: usize) {
+        avx2!(transpose(Self::view_mut(values), stride / Self::WIDTH));
+    }
+
+    #[inline(always)]
+    fn round_off_12_bits(self) -> Self {
+        Self(avx2!(_mm256_mulhrs_epi16(self.0, Self::splat(1 << 3).0)))
+    }
+
+    #[inline(always)]
+    fn lift(self) -> Self {
+        Self(avx2!(_mm256_min_epu16(self.0, (self + Self::splat(Q)).0)))
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(avx2!(_mm256_abs_epi16(self.0)))
+    }
+}
+
+/// Each round interleaves neighbouring rows, in pieces twice as long as in the round before.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn transpose(rows: &mut [Vector], stride: usize) {
+    let rows = &mut rows[..=15 * stride];
+    let mut x = [_mm256_setzero_si256(); 16];
+    unroll::<16>(|k| x[k] = rows[k * stride].0);
+    macro_rules! round {
+        ($low:expr, $high:expr) => {
+            let old = x;
+            unroll::<8>(|k| x[k] = $low(old[2 * k], old[2 * k + 1]));
+            unroll::<8>(|k| x[k + 8] = $high(old[2 * k], old[2 * k + 1]));
+        };
+    }
+    round!(_mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
+    round!(_mm256_unpacklo_epi32, _mm256_unpackhi_epi32);
+    round!(_mm256_unpacklo_epi64, _mm256_unpackhi_epi64);
+    round!(_mm256_permute2x128_si256::<0x20>, _mm256_permute2x128_si256::<0x31>);
+    // The rounds took the column's bits in the order 2, 1, 0, 3.
+    unroll::<16>(|k| rows[reverse(k & 8 | reverse(k & 7, 8), 16) * stride].0 = x[k]);
+}
+
+/// The first and the last 16 of `bytes`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn load_ends(bytes: &[u8]) -> __m256i {
+    let half = |bytes: Option<&[u8; 16]>| must_cast(*bytes.expect("16 bytes or more"));
+    _mm256_set_m128i(half(bytes.last_chunk()), half(bytes.first_chunk()))
+}

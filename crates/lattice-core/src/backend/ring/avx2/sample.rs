@@ -1,0 +1,131 @@
+//! The samplers, a row at a time.
+
+use core::arch::x86_64::*;
+
+use bytemuck::{must_cast, pod_read_unaligned};
+
+use super::super::lanes::Lanes;
+use super::super::sample::{ACCEPT_BELOW, accept_singly};
+use super::super::{Q, ROW};
+use super::{Vector, load_ends};
+use crate::backend::vector::{load, store};
+
+#[target_feature(enable = "avx2")]
+pub(in super::super) fn binomial<const K: usize>(bytes: &[u8], values: &mut [u16]) {
+    for (index, row) in values.as_chunks_mut::<ROW>().0.iter_mut().enumerate() {
+        let bytes = &bytes[index * 4 * K..][..4 * K];
+        let vector = |index: usize| pod_read_unaligned(&bytes[32 * index..][..32]);
+        let noise = match K {
+            4 => {
+                let [low, high] = nibble_weights(_mm256_cvtepu8_epi16(pod_read_unaligned(bytes)));
+                _mm256_sub_epi16(low, high)
+            }
+            8 => signed_weights(vector(0), load(&[[1i8, -1]; 16])),
+            16 => binomial_16(vector(0), vector(1)),
+            _ => binomial_24(bytes),
+        };
+        store(row, Vector(noise).lift().0);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn binomial_16(first: __m256i, second: __m256i) -> __m256i {
+    let signs = load(&[[1i8, 1, -1, -1]; 8]);
+    let sums = add_neighbours(signed_weights(first, signs), signed_weights(second, signs));
+    _mm256_permute4x64_epi64::<0b11_01_10_00>(sums)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn binomial_24(bytes: &[u8]) -> __m256i {
+    const PAD_TRIPLES: [[i8; 16]; 2] = [
+        [0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1],
+        [4, 5, 6, -1, 7, 8, 9, -1, 10, 11, 12, -1, 13, 14, 15, -1],
+    ];
+    let four = |index: usize| {
+        let padded = _mm256_shuffle_epi8(load_ends(&bytes[24 * index..][..24]), load(&PAD_TRIPLES));
+        signed_weights(padded, load(&[[1i8, 1, 1, 1, -1, -1, -1, -1]; 4]))
+    };
+    let (low, high) = (add_neighbours(four(0), four(1)), add_neighbours(four(2), four(3)));
+    interleave_halves(add_neighbours(low, high))
+}
+
+/// The weights of each byte's low and high nibble. The table is in a register.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn nibble_weights(bytes: __m256i) -> [__m256i; 2] {
+    let weights = load(&[[0u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
+    let weigh = |bytes| _mm256_shuffle_epi8(weights, _mm256_and_si256(bytes, _mm256_set1_epi8(15)));
+    [weigh(bytes), weigh(_mm256_srli_epi16::<4>(bytes))]
+}
+
+/// In each lane, the sum of its two bytes' weights, each with its sign.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn signed_weights(bytes: __m256i, signs: __m256i) -> __m256i {
+    let [low, high] = nibble_weights(bytes);
+    _mm256_maddubs_epi16(_mm256_add_epi8(low, high), signs)
+}
+
+/// `_mm256_hadd_epi16` for values that fit a byte, with one shuffle instead of two.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_neighbours(first: __m256i, second: __m256i) -> __m256i {
+    _mm256_maddubs_epi16(_mm256_set1_epi8(1), _mm256_packs_epi16(first, second))
+}
+
+/// Restores the order of four vectors that were narrowed to one, half by half.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn interleave_halves(narrowed: __m256i) -> __m256i {
+    _mm256_permutevar8x32_epi32(narrowed, load(&[0u32, 4, 1, 5, 2, 6, 3, 7]))
+}
+
+#[target_feature(enable = "avx2")]
+pub(in super::super) fn scale_words(bytes: &[u8], values: &mut [u16]) {
+    let q = _mm256_set1_epi64x(Q.into());
+    let upper = |words| _mm256_srli_epi64::<32>(words);
+    let four = |bytes: &[u8; 32]| {
+        let carry = upper(_mm256_mul_epu32(load(bytes), q));
+        upper(_mm256_add_epi64(_mm256_mul_epu32(upper(load(bytes)), q), carry))
+    };
+    let rows = bytes.as_chunks().0.as_chunks().0;
+    for (row, [a, b, c, d]) in values.as_chunks_mut::<ROW>().0.iter_mut().zip(rows) {
+        let low = _mm256_packus_epi32(four(a), four(b));
+        let high = _mm256_packus_epi32(four(c), four(d));
+        store(row, interleave_halves(_mm256_packus_epi32(low, high)));
+    }
+}
+
+/// For each set of eight lanes, the shuffle that moves them to the front, and how many they are.
+static COMPACTIONS: ([[[u8; 2]; 8]; 256], [u8; 256]) = {
+    let (mut shuffles, mut counts) = ([[[0; 2]; 8]; 256], [0; 256]);
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (set, lane) = (index / 8, index as u8 % 8);
+        if set >> lane & 1 == 1 {
+            shuffles[set][counts[set] as usize] = [2 * lane, 2 * lane + 1];
+            counts[set] += 1;
+        }
+        index += 1;
+    }
+    (shuffles, counts)
+};
+
+#[target_feature(enable = "avx2")]
+pub(in super::super) fn accept(mut bytes: &[u8], values: &mut [u16]) -> usize {
+    let mut count = 0;
+    while let Some((words, rest)) = bytes.split_first_chunk::<16>()
+        && let Some(room) = values[count..].first_chunk_mut::<8>()
+    {
+        let words = must_cast(*words);
+        let capped = _mm_min_epu16(words, _mm_set1_epi16((ACCEPT_BELOW - 1) as i16));
+        let accepted = _mm_cmpeq_epi16(words, capped);
+        let set = usize::from(_mm_movemask_epi8(_mm_packs_epi16(accepted, accepted)) as u8);
+        *room = must_cast(_mm_shuffle_epi8(words, must_cast(COMPACTIONS.0[set])));
+        count += usize::from(COMPACTIONS.1[set]);
+        bytes = rest;
+    }
+    count + accept_singly(bytes, &mut values[count..])
+}

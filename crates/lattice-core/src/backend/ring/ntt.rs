@@ -1,0 +1,242 @@
+//! The number-theoretic transform, from natural order to natural order.
+//!
+//! Both directions are the same Cooley-Tukey network with different [`Twiddles`]. Four layers run
+//! on rows that lie far apart. A transposition then completes the bit reversal, after which the
+//! remaining layers also pair whole rows, so no butterfly ever crosses lanes.
+
+use super::field::{FACTOR_BOUND, Factor, REDUCED_BOUND, product_bound, reduce};
+use super::lanes::{Lanes, reverse, unroll};
+use super::twiddles::{Factors, TABLES_512, TABLES_1024, Tables, Twiddles};
+use super::{Q, ROW};
+
+/// Whether a layer first reduces the inputs that it does not multiply.
+const fn reduces(layer: usize) -> bool {
+    layer % 3 == 2
+}
+
+/// The largest magnitude after `layers` layers. It peaks at 2.53 q.
+const fn bound_after(layers: usize) -> i32 {
+    let Some(layer) = layers.checked_sub(1) else { return Q as i32 - 1 };
+    let before = bound_after(layer);
+    let kept = if reduces(layer) { REDUCED_BOUND } else { before };
+    let after = kept + product_bound(before, FACTOR_BOUND);
+    assert!(after <= i16::MAX as i32, "a lane would overflow");
+    after
+}
+const _: i32 = bound_after(10);
+
+/// Writes the values of a polynomial at `psi^(2i+1)`.
+pub(crate) fn forward(coefficients: &[u16], values: &mut [u16]) {
+    match values.len() {
+        512 => transform(&TABLES_512, false, coefficients, values),
+        _ => transform(&TABLES_1024, false, coefficients, values),
+    }
+}
+
+/// Undoes [`forward`].
+pub(crate) fn inverse(values: &[u16], coefficients: &mut [u16]) {
+    match values.len() {
+        512 => transform(&TABLES_512, true, values, coefficients),
+        _ => transform(&TABLES_1024, true, values, coefficients),
+    }
+}
+
+/// Copies each value to the index with the reverse of its bits.
+pub(crate) fn bit_reverse(input: &[u16], output: &mut [u16]) {
+    on_lanes!(V => match input.len() {
+        512 => bit_reverse_through::<V, 512>(input, output, |_, _| {}),
+        _ => bit_reverse_through::<V, 1024>(input, output, |_, _| {}),
+    })
+}
+
+#[inline(never)]
+fn transform<const N: usize>(tables: &Tables<N>, invert: bool, input: &[u16], output: &mut [u16]) {
+    let twiddles = if invert { &tables.inverse } else { &tables.forward };
+    on_lanes!(V => evaluate::<V, N>(twiddles, invert.then_some(&tables.scale), input, output))
+}
+
+#[inline(always)]
+fn evaluate<V: Lanes, const N: usize>(
+    Twiddles { early, late }: &Twiddles<N>,
+    scale: Option<&Factors<N>>,
+    input: &[u16],
+    output: &mut [u16],
+) {
+    bit_reverse_through::<V, N>(
+        input,
+        output,
+        #[inline(always)]
+        |x, lane| {
+            butterflies::<V, 16, 0>(
+                x,
+                #[inline(always)]
+                |entry| early.get(entry * (ROW / V::WIDTH) + lane),
+            );
+        },
+    );
+    let values = V::view_mut(&mut output[..N]);
+    if N == 512 {
+        pass::<V, N, 4, 4>(values, late, |x, _| x);
+    } else {
+        pass::<V, N, 8, 4>(values, late, |x, _| x);
+    }
+    match scale {
+        Some(scale) => last_pass::<V, N>(
+            values,
+            late,
+            #[inline(always)]
+            |x, index| scale.get(index).times(x).lift(),
+        ),
+        None => last_pass::<V, N>(
+            values,
+            late,
+            #[inline(always)]
+            |x, _| reduce(x).lift(),
+        ),
+    }
+}
+
+/// Reverses the order of the index bits. On the way, `mix` gets each 16 vectors that are `N / 16`
+/// values apart, in bit-reversed order, and their position in a row.
+#[inline(always)]
+fn bit_reverse_through<V: Lanes, const N: usize>(
+    input: &[u16],
+    output: &mut [u16],
+    mix: impl Fn(&mut [V; 16], usize),
+) {
+    assert!(input.len() == N && output.len() == N);
+    let (matrices, row, stride) = (N / (ROW * ROW), ROW / V::WIDTH, N / 16 / V::WIDTH);
+    for matrix in 0..matrices {
+        let source = &V::view(input)[matrix * row..][..15 * stride + row];
+        let target = &mut output[reverse(matrix, matrices) * ROW..][..15 * (N / 16) + ROW];
+        let vectors = V::view_mut(target);
+        for lane in 0..row {
+            let mut x = [V::zeroed(); 16];
+            unroll::<16>(
+                #[inline(always)]
+                |k| x[k] = source[reverse(k, 16) * stride + lane],
+            );
+            mix(&mut x, lane);
+            unroll::<16>(
+                #[inline(always)]
+                |k| vectors[k * stride + lane] = x[k],
+            );
+        }
+        V::transpose(target, N / 16);
+    }
+}
+
+#[inline(always)]
+fn last_pass<V: Lanes, const N: usize>(
+    values: &mut [V],
+    twiddles: &Factors<N>,
+    finish: impl Fn(V, usize) -> V,
+) {
+    if N == 512 {
+        pass::<V, N, 8, 6>(values, twiddles, finish);
+    } else {
+        pass::<V, N, 8, 7>(values, twiddles, finish);
+    }
+}
+
+/// Runs `log2(RADIX)` layers from `LAYER` on, and stores `finish` of each result and its index in
+/// its block.
+#[inline(always)]
+fn pass<V: Lanes, const N: usize, const RADIX: usize, const LAYER: usize>(
+    values: &mut [V],
+    twiddles: &Factors<N>,
+    finish: impl Fn(V, usize) -> V,
+) {
+    let stride = const { (1 << LAYER) / V::WIDTH };
+    for block in 0..const { N / (RADIX << LAYER) } {
+        let block = &mut values[block * RADIX * stride..][..RADIX * stride];
+        for offset in 0..stride {
+            let mut x = [V::zeroed(); RADIX];
+            unroll::<RADIX>(
+                #[inline(always)]
+                |k| x[k] = block[k * stride + offset],
+            );
+            butterflies::<V, RADIX, LAYER>(
+                &mut x,
+                #[inline(always)]
+                |entry| twiddles.get(entry * stride + offset),
+            );
+            unroll::<RADIX>(
+                #[inline(always)]
+                |k| block[k * stride + offset] = finish(x[k], k * stride + offset),
+            );
+        }
+    }
+}
+
+/// `log2(RADIX)` layers in registers. A pair at `distance` takes `twiddle(distance + i)`, where `i`
+/// is its index modulo `distance`.
+#[inline(always)]
+fn butterflies<V: Lanes, const RADIX: usize, const LAYER: usize>(
+    x: &mut [V; RADIX],
+    twiddle: impl Fn(usize) -> Factor<V>,
+) {
+    macro_rules! layers {
+        ($($step:literal)+) => {$(
+            if const { 1 << $step < RADIX } {
+                layer::<V, RADIX>(x, 1 << $step, const { reduces(LAYER + $step) }, &twiddle);
+            }
+        )+};
+    }
+    layers!(0 1 2 3);
+}
+
+#[inline(always)]
+fn layer<V: Lanes, const RADIX: usize>(
+    x: &mut [V; RADIX],
+    distance: usize,
+    reduces: bool,
+    twiddle: &impl Fn(usize) -> Factor<V>,
+) {
+    unroll::<8>(
+        #[inline(always)]
+        |pair| {
+            if pair < RADIX / 2 {
+                let within = pair & (distance - 1);
+                let (low, high) = (2 * pair - within, 2 * pair - within + distance);
+                [x[low], x[high]] = butterfly(x[low], x[high], twiddle(distance + within), reduces);
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn butterfly<V: Lanes>(low: V, high: V, twiddle: Factor<V>, reduces: bool) -> [V; 2] {
+    let (low, product) = (if reduces { reduce(low) } else { low }, twiddle.times(high));
+    [low + product, low - product]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::lanes::Scalar;
+    use super::*;
+
+    #[test]
+    fn each_layer_is_exact_and_within_its_bound_on_the_worst_inputs() {
+        for layer in 0..10 {
+            let (before, after) = (bound_after(layer) as i16, bound_after(layer + 1));
+            // The input that stays largest: the bound, or the worst case of the reduction.
+            let kept = |&x: &i16| if reduces(layer) { reduce(Scalar(x)).0.abs() } else { x.abs() };
+            let low = (-before..=before).max_by_key(kept).unwrap();
+            let mut largest = 0;
+            for constant in 0..Q as u32 {
+                let Factor { scaled, twisted } = Factor::new(constant);
+                let twiddle = Factor { scaled: Scalar(scaled), twisted: Scalar(twisted) };
+                for high in (before - 16..=before).flat_map(|high| [high, -high]) {
+                    let outputs = butterfly(Scalar(low), Scalar(high), twiddle, reduces(layer));
+                    for (Scalar(output), sign) in outputs.into_iter().zip([1, -1]) {
+                        let exact = i32::from(low) + sign * constant as i32 * i32::from(high);
+                        assert_eq!((exact - i32::from(output)) % i32::from(Q), 0);
+                        largest = largest.max(i32::from(output).abs());
+                    }
+                }
+            }
+            assert!((after - 100..=after).contains(&largest), "layer {layer}: {largest}");
+        }
+    }
+}
