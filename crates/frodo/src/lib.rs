@@ -1,3 +1,52 @@
-//! FrodoKEM, eFrodoKEM and the 2016 Frodo key exchange.
+//! FrodoKEM: post-quantum key exchange from plain learning with errors, the lattice problem with
+//! the least structure for an attacker to use. `no_std`, with no heap. The code has not been audited.
+//!
+//! ```
+//! use frodo::{Ciphertext, DecapsulationKey, EncapsulationKey, FrodoKem976Aes};
+//!
+//! // The receiver makes a key and publishes its public half.
+//! let key = DecapsulationKey::<FrodoKem976Aes>::generate()?;
+//! let published = key.encapsulation_key().as_bytes();
+//!
+//! // The sender makes a secret and a ciphertext that carries it.
+//! let public = EncapsulationKey::<FrodoKem976Aes>::from_bytes(published)?;
+//! let (ciphertext, sent) = public.encapsulate()?;
+//!
+//! let received = key.decapsulate(&Ciphertext::from_bytes(ciphertext.as_bytes())?);
+//! assert_eq!(sent, received);
+//! # Ok::<(), frodo::Error>(())
+//! ```
+//!
+//! A KEM does not say who is at the other end: authenticate the public key some other way.
+//!
+//! # Choosing a set
+//!
+//! | Size | NIST category | Public key | Ciphertext (eFrodoKEM) | Shared secret |
+//! |---|---|--:|--:|--:|
+//! | 640 | 1 | 9,616 | 9,752 (9,720) | 16 |
+//! | 976 | 3 | 15,632 | 15,792 (15,744) | 24 |
+//! | 1344 | 5 | 21,520 | 21,696 (21,632) | 32 |
+//!
+//! - `FrodoKem…` keys serve without limit. `EFrodoKem…` is for ephemeral keys: use it with
+//!   [`EphemeralSecret`]. Older libraries call it FrodoKEM.
+//! - `…Aes` is several times as fast where the CPU has AES instructions, and `…Shake` is faster
+//!   where it has none. Both parties must use the same set.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `avx2` (default) | x86-64 kernels, chosen at run time |
+//! | `getrandom` (default) | the calls that use the operating system's generator |
+//! | `alloc` | prepared keys |
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(test)]
+extern crate std;
+
+mod kem;
+
+pub use kem::sets::*;
+
+lattice_core::reexport_key_types!();

@@ -1,0 +1,160 @@
+//! Key generation, and the forms that a key takes.
+
+use bytemuck::Zeroable;
+use lattice_core::Flaw;
+use lattice_core::ct::Mask;
+use lattice_core::hash::Shake;
+use lattice_core::matrix::{PublicMatrix, Tall, Wide, unpack};
+use lattice_core::wipe::Wiped;
+
+use super::noise::{KEY_GENERATION, Noise};
+use super::parameters::{MAX_SECRET, Parameters, SEED_A};
+
+/// The private key without its public key. The byte strings use their first `secret_size` bytes.
+#[derive(Clone, Zeroable)]
+#[repr(C)]
+pub struct Secret<const N: usize> {
+    pub(crate) s_transposed: Wide<N>,
+    pub(crate) rejection: [u8; MAX_SECRET],
+    pub(crate) key_hash: [u8; MAX_SECRET],
+}
+
+/// What a prepared key keeps.
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+pub struct Prepared<const N: usize> {
+    a: [[u16; N]; N],
+    key_hash: [u8; MAX_SECRET],
+}
+
+impl<const N: usize> Prepared<N> {
+    pub(crate) fn fill(&mut self, set: &Parameters, public: &[u8]) {
+        PublicKey::parse(set, public).a.store(&mut self.a);
+        self.key_hash = hash_key(set, public);
+    }
+
+    pub(crate) fn key<'a>(&'a self, public: &'a [u8]) -> PublicKey<'a> {
+        PublicKey { a: PublicMatrix::Stored(self.a.as_flattened()), packed_b: &public[SEED_A..] }
+    }
+
+    pub(crate) fn key_hash(&self) -> &[u8; MAX_SECRET] {
+        &self.key_hash
+    }
+}
+
+/// The two matrices of a public key.
+#[derive(Clone, Copy)]
+pub(crate) struct PublicKey<'a> {
+    pub(crate) a: PublicMatrix<'a>,
+    pub(crate) packed_b: &'a [u8],
+}
+
+impl<'a> PublicKey<'a> {
+    pub(crate) fn parse(set: &Parameters, public: &'a [u8]) -> Self {
+        let (seed_a, packed_b) = public.split_first_chunk().expect("keys have a fixed size");
+        Self { a: (set.matrix)(seed_a), packed_b }
+    }
+}
+
+pub(crate) fn hash_key(set: &Parameters, public: &[u8]) -> [u8; MAX_SECRET] {
+    let mut key_hash = [0; MAX_SECRET];
+    set.level.hash.hash(&[public], &mut key_hash[..set.secret_size()]);
+    key_hash
+}
+
+/// KeyGen, from `seed = s || seedSE || z`.
+#[inline(never)]
+pub(crate) fn generate<const N: usize>(
+    set: &Parameters,
+    seed: &[u8],
+    secret: &mut Secret<N>,
+    public: &mut [u8],
+) {
+    let (rejection, seed) = seed.split_at(set.secret_size());
+    let (noise_seed, z) = seed.split_at(set.noise_seed_size());
+    secret.rejection[..rejection.len()].copy_from_slice(rejection);
+    set.level.hash.hash(&[z], &mut public[..SEED_A]);
+
+    let mut noise = Noise::new(&set.level);
+    noise.seed(KEY_GENERATION, noise_seed);
+    noise.draw(secret.s_transposed.as_flattened_mut());
+    let mut product = Wiped::<Tall<N>>::zeroed();
+    PublicKey::parse(set, public).a.times_transposed(&secret.s_transposed, &mut product);
+
+    let (seed_a, packed_b) = public.split_at_mut(SEED_A);
+    let mut key_hash = Shake::new(set.level.hash);
+    key_hash.absorb(seed_a);
+    noise.add_pack_and_hash::<N>(product.as_flattened(), packed_b, &mut key_hash);
+    key_hash.squeeze(&mut secret.key_hash[..set.secret_size()]);
+}
+
+/// Writes `s || pk || transpose(S) || pkh`.
+pub(crate) fn export<const N: usize>(
+    set: &Parameters,
+    secret: &Secret<N>,
+    public: &[u8],
+    expanded: &mut [u8],
+) {
+    let (rejection, rest) = expanded.split_at_mut(set.secret_size());
+    let (public_copy, rest) = rest.split_at_mut(public.len());
+    let (matrix, key_hash) = rest.split_at_mut(16 * N);
+    rejection.copy_from_slice(&secret.rejection[..set.secret_size()]);
+    public_copy.copy_from_slice(public);
+    for (bytes, entry) in
+        matrix.as_chunks_mut().0.iter_mut().zip(secret.s_transposed.as_flattened())
+    {
+        *bytes = entry.to_le_bytes();
+    }
+    key_hash.copy_from_slice(&secret.key_hash[..set.secret_size()]);
+}
+
+/// Reads and checks what [`export`] writes.
+#[inline(never)]
+pub(crate) fn import<const N: usize>(
+    set: &Parameters,
+    expanded: &[u8],
+    secret: &mut Secret<N>,
+    public: &mut [u8],
+) -> Result<(), Flaw> {
+    let (rejection, rest) = expanded.split_at(set.secret_size());
+    let (public_copy, rest) = rest.split_at(public.len());
+    let (matrix, key_hash) = rest.split_at(16 * N);
+    secret.rejection[..rejection.len()].copy_from_slice(rejection);
+    public.copy_from_slice(public_copy);
+    for (bytes, entry) in matrix.as_chunks().0.iter().zip(secret.s_transposed.as_flattened_mut()) {
+        *entry = u16::from_le_bytes(*bytes);
+    }
+    secret.key_hash = hash_key(set, public);
+
+    // Both verdicts go to the caller, who holds the key.
+    if !Mask::equal(&secret.key_hash[..key_hash.len()], key_hash).reveal() {
+        return Err(Flaw::KeyHashMismatch);
+    }
+    if !belongs(set, &secret.s_transposed, PublicKey::parse(set, public)).reveal() {
+        return Err(Flaw::SecretMismatch);
+    }
+    Ok(())
+}
+
+/// Whether S and B - A * S are both within the range of the noise.
+fn belongs<const N: usize>(set: &Parameters, s_transposed: &Wide<N>, public: PublicKey) -> Mask {
+    let bound = set.level.noise.len() as u16;
+    // Zero if `entry` is in -bound..=bound modulo 2^bits.
+    let excess = |entry: u16, bits: usize| {
+        let shifted = entry.wrapping_add(bound) & (u16::MAX >> (16 - bits));
+        u32::from(2 * bound).wrapping_sub(shifted.into()) >> 16
+    };
+    let mut any = s_transposed.as_flattened().iter().fold(0, |any, entry| any | excess(*entry, 16));
+
+    let log_q = set.level.log_q;
+    let mut product = Wiped::<Tall<N>>::zeroed();
+    public.a.times_transposed(s_transposed, &mut product);
+    for (index, product) in product.iter().enumerate() {
+        let mut b = [0; 8];
+        unpack(log_q, &public.packed_b[index * log_q..][..log_q], &mut b);
+        for (b, product) in b.into_iter().zip(product) {
+            any |= excess(b.wrapping_sub(*product), log_q);
+        }
+    }
+    Mask::is_zero(any.into())
+}

@@ -1,0 +1,224 @@
+//! Products with the AES matrix that keep the AES and the multiplication units busy together.
+//!
+//! Both products walk A in *lines* of 16-entry vectors: rows for `A * S`, and pieces of a strip of
+//! 16 columns for `S * A`. One loop multiplies the present line and encrypts the next, so neither
+//! waits for the other. Nothing here branches on, or indexes by, the secret.
+
+use core::arch::x86_64::*;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::aes_rounds::Aes;
+use crate::backend::vector::{load, store};
+use crate::matrix::MAX_DIMENSION;
+
+type Vector = [u16; 16];
+/// What one vector of a line is multiplied by, for each of the secret's eight rows.
+type Weights = [Vector; 8];
+
+const MAX_LINE: usize = MAX_DIMENSION / 16;
+/// The most rows in a line of `S * A`: their weights take half of a 32 KiB L1 cache.
+const MAX_ROWS: usize = 64;
+
+/// A vector of the present line, and its share of the AES state of the next.
+#[derive(Clone, Copy)]
+struct Slot {
+    entries: __m256i,
+    term: __m256i,
+}
+
+/// The kernels, over the enclosing module's `GROUP`, `split`, `round` and `last_round`.
+macro_rules! kernels {
+    ($features:literal) => {
+        #[target_feature(enable = $features)]
+        pub(in super::super) fn times_transposed(
+            key: &[u8; 16],
+            secret: &[u16],
+            product: &mut [[u16; 8]],
+            scratch: &mut [u16],
+        ) {
+            let aes = Aes::new(key);
+            let weights = weights_by_strip(secret, scratch);
+            let line = &mut empty_line()[..weights.len()];
+            for (strip, slot) in line.iter_mut().enumerate() {
+                slot.term = aes.strip_term(strip);
+            }
+            let zeros = [_mm256_setzero_si256(); 8];
+            advance(&aes, line, aes.row_term(0), weights, zeros);
+            for (row, product) in product.iter_mut().enumerate() {
+                *product = sum_lanes(advance(&aes, line, aes.row_term(row + 1), weights, zeros));
+            }
+        }
+
+        #[target_feature(enable = $features)]
+        pub(in super::super) fn add_left_multiple(
+            key: &[u8; 16],
+            secret: &[u16],
+            product: &mut [u16],
+            scratch: &mut [u16],
+        ) {
+            let aes = Aes::new(key);
+            let (n, strips) = (secret.len() / 8, secret.len() / 128);
+            let product: &mut [Vector] = cast_slice_mut(product);
+            let mut line = empty_line();
+            let mut first = 0;
+            while first < n {
+                let rows = (strips / 4 * 4).min(MAX_ROWS).min(n - first);
+                let weights = weights_by_row(secret, first..first + rows, scratch);
+                let line = &mut line[..rows];
+                for (row, slot) in line.iter_mut().enumerate() {
+                    slot.term = aes.row_term(first + row);
+                }
+                advance(&aes, line, aes.strip_term(0), weights, [_mm256_setzero_si256(); 8]);
+                for strip in 0..strips {
+                    let mut sums = [_mm256_setzero_si256(); 8];
+                    sums = advance(&aes, line, aes.strip_term(strip + 1), weights, sums);
+                    for (k, sum) in sums.into_iter().enumerate() {
+                        let entries = &mut product[k * strips + strip];
+                        store(entries, _mm256_add_epi16(load(entries), sum));
+                    }
+                }
+                first += rows;
+            }
+        }
+
+        /// Adds the line's weighted entries to `sums`, and replaces the line by that of `term`.
+        #[inline(never)]
+        #[target_feature(enable = $features)]
+        fn advance(
+            aes: &Aes,
+            line: &mut [Slot],
+            term: __m256i,
+            weights: &[Weights],
+            mut sums: [__m256i; 8],
+        ) -> [__m256i; 8] {
+            let (groups, rest) = line.as_chunks_mut::<GROUP>();
+            let (group_weights, rest_weights) = weights.as_chunks();
+            for (slot, weights) in rest.iter_mut().zip(rest_weights) {
+                let (slot, weights) = (core::array::from_mut(slot), core::array::from_ref(weights));
+                advance_group(aes, slot, term, weights, &mut sums);
+            }
+            for (slots, weights) in groups.iter_mut().zip(group_weights) {
+                advance_group(aes, slots, term, weights, &mut sums);
+            }
+            sums
+        }
+
+        /// Alternates `G` AES rounds with `G` multiplications.
+        #[inline]
+        #[target_feature(enable = $features)]
+        fn advance_group<const G: usize>(
+            aes: &Aes,
+            slots: &mut [Slot; G],
+            term: __m256i,
+            weights: &[Weights; G],
+            sums: &mut [__m256i; 8],
+        ) {
+            let mut states = [split(term); G];
+            for g in 0..G {
+                states[g] = split(_mm256_xor_si256(slots[g].term, term));
+            }
+            for step in 0..8 {
+                for g in 0..G {
+                    let (slot, k) = ((step * G + g) / 8, (step * G + g) % 8);
+                    let product = _mm256_mullo_epi16(slots[slot].entries, load(&weights[slot][k]));
+                    sums[k] = _mm256_add_epi16(sums[k], product);
+                    if step < 7 {
+                        states[g] = round(states[g], aes.last_keys[step]);
+                    }
+                }
+            }
+            for g in 0..G {
+                slots[g].entries = last_round(states[g], aes.last_keys[7]);
+            }
+        }
+    };
+}
+
+/// Two blocks an instruction.
+pub(super) mod vaes {
+    use core::arch::x86_64::{
+        _mm256_aesenc_epi128 as round, _mm256_aesenclast_epi128 as last_round,
+    };
+    use core::convert::identity as split;
+
+    use super::*;
+
+    const GROUP: usize = 4;
+
+    kernels!("avx2,aes,vaes");
+}
+
+/// One block an instruction.
+pub(super) mod aes_ni {
+    use super::*;
+
+    const GROUP: usize = 2;
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn split(state: __m256i) -> [__m128i; 2] {
+        [_mm256_castsi256_si128(state), _mm256_extracti128_si256::<1>(state)]
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2,aes")]
+    fn round([low, high]: [__m128i; 2], key: __m256i) -> [__m128i; 2] {
+        let key = _mm256_castsi256_si128(key);
+        [_mm_aesenc_si128(low, key), _mm_aesenc_si128(high, key)]
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2,aes")]
+    fn last_round([low, high]: [__m128i; 2], key: __m256i) -> __m256i {
+        let key = _mm256_castsi256_si128(key);
+        _mm256_set_m128i(_mm_aesenclast_si128(high, key), _mm_aesenclast_si128(low, key))
+    }
+
+    kernels!("avx2,aes");
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn empty_line() -> [Slot; MAX_LINE] {
+    [Slot { entries: _mm256_setzero_si256(), term: _mm256_setzero_si256() }; MAX_LINE]
+}
+
+/// For each strip, its 16 columns of the secret.
+#[target_feature(enable = "avx2")]
+fn weights_by_strip<'a>(secret: &[u16], scratch: &'a mut [u16]) -> &'a [Weights] {
+    let (secret, weights): (&[Vector], &mut [Weights]) =
+        (cast_slice(secret), cast_slice_mut(scratch));
+    let strips = weights.len();
+    for (strip, weights) in weights.iter_mut().enumerate() {
+        *weights = core::array::from_fn(|k| secret[k * strips + strip]);
+    }
+    weights
+}
+
+/// For each of these rows of A, the secret's column of that number, each entry in every lane.
+#[target_feature(enable = "avx2")]
+fn weights_by_row<'a>(
+    secret: &[u16],
+    rows: core::ops::Range<usize>,
+    scratch: &'a mut [u16],
+) -> &'a [Weights] {
+    let weights: &mut [Weights] = &mut cast_slice_mut(scratch)[..rows.len()];
+    for k in 0..8 {
+        let entries = &secret[k * (secret.len() / 8)..][rows.clone()];
+        weights.iter_mut().zip(entries).for_each(|(weights, entry)| weights[k] = [*entry; 16]);
+    }
+    weights
+}
+
+/// The sum of each vector's lanes.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn sum_lanes([a, b, c, d, e, f, g, h]: [__m256i; 8]) -> [u16; 8] {
+    let of_2 = |x, y| _mm256_add_epi16(_mm256_unpacklo_epi16(x, y), _mm256_unpackhi_epi16(x, y));
+    let of_4 = |x, y| _mm256_add_epi16(_mm256_unpacklo_epi32(x, y), _mm256_unpackhi_epi32(x, y));
+    let of_8 = |x, y| _mm256_add_epi16(_mm256_unpacklo_epi64(x, y), _mm256_unpackhi_epi64(x, y));
+    let halves = of_8(of_4(of_2(a, b), of_2(c, d)), of_4(of_2(e, f), of_2(g, h)));
+    let (low, high) = (_mm256_castsi256_si128(halves), _mm256_extracti128_si256::<1>(halves));
+    bytemuck::must_cast(_mm_add_epi16(low, high))
+}

@@ -1,0 +1,39 @@
+//! Kernels for plain LWE. A wide matrix arrives flat, as 8 rows of equal length.
+
+#[cfg(x86_simd)]
+mod aes_fused;
+#[cfg(x86_simd)]
+mod aes_rounds;
+pub(crate) mod noise;
+pub(crate) mod packing;
+pub(crate) mod products;
+
+/// `product = A * transpose(secret)` for the AES matrix. False if the CPU lacks the instructions.
+#[cfg_attr(not(x86_simd), expect(unused_variables))]
+pub(crate) fn try_aes_times_transposed(
+    key: &[u8; 16],
+    secret: &[u16],
+    product: &mut [[u16; 8]],
+    scratch: &mut [u16],
+) -> bool {
+    dispatch! {
+        AVX2 | AES | VAES => { aes_fused::vaes::times_transposed(key, secret, product, scratch); true },
+        AVX2 | AES => { aes_fused::aes_ni::times_transposed(key, secret, product, scratch); true },
+        _ => false,
+    }
+}
+
+/// `product += secret * A` for the AES matrix. False if the CPU lacks the instructions.
+#[cfg_attr(not(x86_simd), expect(unused_variables))]
+pub(crate) fn try_add_times_aes(
+    key: &[u8; 16],
+    secret: &[u16],
+    product: &mut [u16],
+    scratch: &mut [u16],
+) -> bool {
+    dispatch! {
+        AVX2 | AES | VAES => { aes_fused::vaes::add_left_multiple(key, secret, product, scratch); true },
+        AVX2 | AES => { aes_fused::aes_ni::add_left_multiple(key, secret, product, scratch); true },
+        _ => false,
+    }
+}
