@@ -1,5 +1,59 @@
-//! Post-quantum key exchange for rustls.
+//! Post-quantum key exchange for unmodified [rustls]: FrodoKEM and NewHope as TLS 1.3 groups, and
+//! a password login that needs no certificate.
+//!
+//! Build your configuration from [`provider()`], and every connection is post-quantum or fails:
+//!
+//! ```
+//! # #[cfg(any(feature = "aws-lc-rs", feature = "ring"))] {
+//! # let roots = rustls::RootCertStore::empty();
+//! let config = rustls::ClientConfig::builder_with_provider(rustls_pq::provider().into())
+//!     .with_protocol_versions(&[&rustls::version::TLS13])?
+//!     .with_root_certificates(roots)
+//!     .with_no_client_auth();
+//!
+//! let first = config.crypto_provider().kx_groups[0].name();
+//! assert!(rustls_pq::is_post_quantum(first));
+//! assert_eq!(rustls_pq::kx_group::name_of(first), Some("SECP384R1_EFRODO976_AES"));
+//! # }
+//! # Ok::<(), rustls::Error>(())
+//! ```
+//!
+//! | You want | Use |
+//! |---|---|
+//! | Post-quantum or nothing | [`provider()`] |
+//! | To reach peers that lack these groups too | [`provider_with_fallback()`] |
+//! | A server that keeps its other groups, yet prefers these | [`GroupPreference`] |
+//! | Particular groups | [`kx_group`] |
+//! | Another KEM, curve or code point | [`KemGroup`], [`HybridGroup`], [`Renumbered`] |
+//! | To know what a connection got | [`is_post_quantum`], [`kx_group::name_of`] |
+//!
+//! **Do not put these groups in front of rustls's default list.** From 0.23.49 a rustls server
+//! ranks P-384 above every group that it does not know, whatever the order on either side.
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `aws-lc-rs` | yes | [`provider()`] and the ready-made hybrids, on aws-lc-rs |
+//! | `ring` | no | The same on *ring*. Turn default features off: with both, `aws-lc-rs` wins, and rustls's plain `builder()` panics |
+//! | `avx2` | yes | Vector code, used if the CPU has it |
+//! | `pake` | yes | The password login |
+//! | `tokio` | no | Its asynchronous forms |
+//!
+//! The code has not been audited.
 #![forbid(unsafe_code)]
 
+mod group;
+pub mod kx_group;
 #[cfg(feature = "pake")]
 pub mod pake;
+mod preference;
+mod provider;
+
+pub use frodo::Kem;
+pub use group::{HybridGroup, KemGroup, Renumbered};
+pub use kx_group::catalogue::is_post_quantum;
+pub use preference::GroupPreference;
+#[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
+pub use provider::{provider, provider_with_fallback};
+pub use provider::{provider_from, provider_with_fallback_from};

@@ -1,0 +1,95 @@
+//! What is derived from the table of groups: statics, names and look-ups.
+
+use rustls::NamedGroup;
+use rustls::crypto::SupportedKxGroup;
+
+use super::{ALL, NAMES};
+
+/// The password login's group, which no provider lists.
+const PASSWORD_LOGIN: u16 = 0xFEFF;
+
+/// Code points from the TLS registry, since older rustls releases lack names for some.
+pub(crate) mod registered {
+    pub(crate) const SECP256R1: u16 = 0x0017;
+    pub(crate) const SECP384R1: u16 = 0x0018;
+    pub(crate) const X25519: u16 = 0x001D;
+    pub(crate) const X25519MLKEM768: u16 = 0x11EC;
+    /// ML-KEM-512, 768 and 1024 alone, then with P-256, X25519 and P-384.
+    pub(super) const ML_KEM: [u16; 6] = [0x0200, 0x0201, 0x0202, 0x11EB, X25519MLKEM768, 0x11ED];
+}
+
+/// How to make one of the hybrids from any provider's curve.
+pub(crate) struct Recipe {
+    pub(crate) code_point: u16,
+    pub(crate) curve: u16,
+    pub(crate) build: fn(&'static dyn SupportedKxGroup) -> Box<dyn SupportedKxGroup>,
+}
+
+/// Declares each group's static, and lists it in `ALL`, `NAMES` and, if a hybrid, `RECIPES`.
+macro_rules! groups {
+    (
+        hybrid { $($hybrid:ident = $hybrid_code:literal, $curve:ident + $hybrid_set:ty;)* }
+        pure { $($pure:ident = $pure_code:literal, $pure_set:ty;)* }
+    ) => {
+        use rustls::crypto::SupportedKxGroup;
+
+        $(
+            #[doc = concat!(
+                stringify!($curve), " with [`", stringify!($hybrid_set), "`], at ",
+                stringify!($hybrid_code), "."
+            )]
+            #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
+            pub static $hybrid: &dyn SupportedKxGroup = &crate::HybridGroup::<$hybrid_set>::new(
+                crate::provider::library::kx_group::$curve,
+                $hybrid_code,
+            );
+        )*
+
+        $(
+            #[doc = concat!("[`", stringify!($pure_set), "`] alone, at ", stringify!($pure_code), ".")]
+            pub static $pure: &dyn SupportedKxGroup = &crate::KemGroup::<$pure_set>::new($pure_code);
+        )*
+
+        /// Every group of this module: the hybrids in order of preference, then the KEMs alone.
+        pub static ALL: &[&dyn SupportedKxGroup] = &[
+            $(#[cfg(any(feature = "aws-lc-rs", feature = "ring"))] $hybrid,)*
+            $($pure,)*
+        ];
+
+        static NAMES: &[(u16, &str)] =
+            &[$(($hybrid_code, stringify!($hybrid)),)* $(($pure_code, stringify!($pure)),)*];
+
+        pub(crate) static RECIPES: &[catalogue::Recipe] = &[$(catalogue::Recipe {
+            code_point: $hybrid_code,
+            curve: catalogue::registered::$curve,
+            build: |curve| Box::new(crate::HybridGroup::<$hybrid_set>::new(curve, $hybrid_code)),
+        },)*];
+    };
+}
+
+/// The group of this module with the given name, such as `X25519_EFRODO640_AES`.
+///
+/// Case, hyphens and underscores do not matter.
+pub fn by_name(name: &str) -> Option<&'static dyn SupportedKxGroup> {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.bytes().filter(|byte| !b"-_".contains(byte)).map(|byte| byte.to_ascii_uppercase())
+    }
+    let matches = |known| letters(known).eq(letters(name));
+    ALL.iter().copied().find(|group| name_of(group.name()).is_some_and(matches))
+}
+
+/// The name of this module's group with the given code point. rustls prints those as `Unknown`.
+pub fn name_of(group: NamedGroup) -> Option<&'static str> {
+    NAMES.iter().find(|(code_point, _)| *code_point == u16::from(group)).map(|(_, name)| *name)
+}
+
+/// Whether the code point is one of this crate's, or that of an ML-KEM group.
+///
+/// Ask it about a connection's `negotiated_key_exchange_group()` once `is_handshaking()` is false.
+/// It knows only numbers, so it answers `false` for a group at a code point of your own.
+pub fn is_post_quantum(group: NamedGroup) -> bool {
+    let code_point = u16::from(group);
+    name_of(group).is_some()
+        || code_point == PASSWORD_LOGIN
+        || registered::ML_KEM.contains(&code_point)
+}

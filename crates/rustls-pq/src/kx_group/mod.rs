@@ -1,0 +1,49 @@
+//! The ready-made groups, for a provider's `kx_groups`.
+//!
+//! FrodoKEM has no registered TLS code points. Its numbers here are those of Open Quantum Safe and
+//! Botan; the numbers from 0xFEE0 are this crate's own. A TLS key serves once, so the `EFRODO`
+//! groups lose nothing against the salted `FRODO` ones, and more peers have them.
+//!
+//! The hybrids need the `aws-lc-rs` or the `ring` feature.
+
+#[macro_use]
+pub(crate) mod catalogue;
+
+pub use catalogue::{by_name, name_of};
+use frodo::{
+    EFrodoKem640Aes, EFrodoKem640Shake, EFrodoKem976Aes, EFrodoKem976Shake, EFrodoKem1344Aes,
+    EFrodoKem1344Shake, FrodoKem640Aes, FrodoKem640Shake, FrodoKem976Aes, FrodoKem976Shake,
+    FrodoKem1344Aes, FrodoKem1344Shake,
+};
+
+groups! {
+    // In the order in which the providers offer them.
+    hybrid {
+        SECP384R1_EFRODO976_AES = 0xFE07, SECP384R1 + EFrodoKem976Aes;
+        SECP384R1_EFRODO976_SHAKE = 0xFE0A, SECP384R1 + EFrodoKem976Shake;
+        SECP384R1_FRODO976_AES = 0xFE2A, SECP384R1 + FrodoKem976Aes;
+        SECP384R1_FRODO976_SHAKE = 0xFE2D, SECP384R1 + FrodoKem976Shake;
+        X25519_EFRODO640_AES = 0xFE02, X25519 + EFrodoKem640Aes;
+        X25519_EFRODO640_SHAKE = 0xFE05, X25519 + EFrodoKem640Shake;
+        X25519_FRODO640_AES = 0xFE25, X25519 + FrodoKem640Aes;
+        X25519_FRODO640_SHAKE = 0xFE28, X25519 + FrodoKem640Shake;
+        SECP256R1_EFRODO640_AES = 0xFE01, SECP256R1 + EFrodoKem640Aes;
+        SECP256R1_EFRODO640_SHAKE = 0xFE04, SECP256R1 + EFrodoKem640Shake;
+        SECP256R1_FRODO640_AES = 0xFE24, SECP256R1 + FrodoKem640Aes;
+        SECP256R1_FRODO640_SHAKE = 0xFE27, SECP256R1 + FrodoKem640Shake;
+    }
+    pure {
+        EFRODO640_AES = 0xFE00, EFrodoKem640Aes;
+        EFRODO640_SHAKE = 0xFE03, EFrodoKem640Shake;
+        EFRODO976_AES = 0xFE06, EFrodoKem976Aes;
+        EFRODO976_SHAKE = 0xFE09, EFrodoKem976Shake;
+        EFRODO1344_AES = 0xFE0C, EFrodoKem1344Aes;
+        EFRODO1344_SHAKE = 0xFE0E, EFrodoKem1344Shake;
+        FRODO640_AES = 0xFE23, FrodoKem640Aes;
+        FRODO640_SHAKE = 0xFE26, FrodoKem640Shake;
+        FRODO976_AES = 0xFE29, FrodoKem976Aes;
+        FRODO976_SHAKE = 0xFE2C, FrodoKem976Shake;
+        FRODO1344_AES = 0xFE2F, FrodoKem1344Aes;
+        FRODO1344_SHAKE = 0xFE31, FrodoKem1344Shake;
+    }
+}

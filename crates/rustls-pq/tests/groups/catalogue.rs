@@ -1,0 +1,96 @@
+//! Names, code points and share sizes.
+
+use rustls::{NamedGroup, ProtocolVersion};
+use rustls_pq::is_post_quantum;
+use rustls_pq::kx_group::{self, by_name, name_of};
+
+use crate::support::Group;
+
+macro_rules! pinned {
+    ($($name:ident $code_point:literal $sizes:tt)*) => {
+        [$((kx_group::$name, stringify!($name), $code_point, $sizes)),*]
+    };
+}
+
+/// Each group with its name, its code point, and the bytes in its two shares and its secret.
+///
+/// The numbers below 0xFEE0 are from `ALGORITHMS.md` of oqs-provider, commit 00fde33.
+fn pinned() -> Vec<(Group, &'static str, u16, [usize; 3])> {
+    Vec::from(pinned! {
+        EFRODO640_AES 0xFE00 [9616, 9720, 16]
+        SECP256R1_EFRODO640_AES 0xFE01 [9681, 9785, 48]
+        X25519_EFRODO640_AES 0xFE02 [9648, 9752, 48]
+        EFRODO640_SHAKE 0xFE03 [9616, 9720, 16]
+        SECP256R1_EFRODO640_SHAKE 0xFE04 [9681, 9785, 48]
+        X25519_EFRODO640_SHAKE 0xFE05 [9648, 9752, 48]
+        EFRODO976_AES 0xFE06 [15632, 15744, 24]
+        SECP384R1_EFRODO976_AES 0xFE07 [15729, 15841, 72]
+        EFRODO976_SHAKE 0xFE09 [15632, 15744, 24]
+        SECP384R1_EFRODO976_SHAKE 0xFE0A [15729, 15841, 72]
+        EFRODO1344_AES 0xFE0C [21520, 21632, 32]
+        EFRODO1344_SHAKE 0xFE0E [21520, 21632, 32]
+        FRODO640_AES 0xFE23 [9616, 9752, 16]
+        SECP256R1_FRODO640_AES 0xFE24 [9681, 9817, 48]
+        X25519_FRODO640_AES 0xFE25 [9648, 9784, 48]
+        FRODO640_SHAKE 0xFE26 [9616, 9752, 16]
+        SECP256R1_FRODO640_SHAKE 0xFE27 [9681, 9817, 48]
+        X25519_FRODO640_SHAKE 0xFE28 [9648, 9784, 48]
+        FRODO976_AES 0xFE29 [15632, 15792, 24]
+        SECP384R1_FRODO976_AES 0xFE2A [15729, 15889, 72]
+        FRODO976_SHAKE 0xFE2C [15632, 15792, 24]
+        SECP384R1_FRODO976_SHAKE 0xFE2D [15729, 15889, 72]
+        FRODO1344_AES 0xFE2F [21520, 21696, 32]
+        FRODO1344_SHAKE 0xFE31 [21520, 21696, 32]
+    })
+}
+
+#[test]
+fn every_code_point_and_size_is_pinned() {
+    assert_eq!(pinned().len(), kx_group::ALL.len());
+    for (group, name, code_point, sizes) in pinned() {
+        assert_eq!(u16::from(group.name()), code_point, "{name}");
+        let client = group.start().unwrap();
+        let server = group.start_and_complete(client.pub_key()).unwrap();
+        let secret = server.secret.secret_bytes();
+        assert_eq!([client.pub_key().len(), server.pub_key.len(), secret.len()], sizes, "{name}");
+    }
+}
+
+#[test]
+fn groups_are_found_by_name_and_named_by_number() {
+    for (group, name, code_point, _) in pinned() {
+        assert_eq!(by_name(name).unwrap().name(), group.name());
+        assert_eq!(name_of(code_point.into()), Some(name));
+    }
+    for spelling in ["x25519_efrodo640aes", "X25519-eFrodo640-AES"] {
+        assert_eq!(u16::from(by_name(spelling).unwrap().name()), 0xFE02);
+    }
+    for unknown in ["", "X25519", "EFRODO640", "EFRODO640_AES2", "é"] {
+        assert!(by_name(unknown).is_none(), "{unknown}");
+    }
+    assert_eq!(name_of(NamedGroup::X25519), None);
+}
+
+#[test]
+fn exactly_our_numbers_and_those_of_ml_kem_are_post_quantum() {
+    let mut expected = vec![0x0200, 0x0201, 0x0202, 0x11EB, 0x11EC, 0x11ED];
+    expected.extend(pinned().iter().map(|(_, _, code_point, _)| code_point));
+    expected.push(0xFEFF);
+    let found: Vec<u16> = (0..=u16::MAX).filter(|&code| is_post_quantum(code.into())).collect();
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn groups_serve_tls13_only_and_claim_no_fips_approval() {
+    for group in kx_group::ALL {
+        assert!(group.usable_for_version(ProtocolVersion::TLSv1_3));
+        assert!(!group.usable_for_version(ProtocolVersion::TLSv1_2));
+        assert!(!group.fips());
+    }
+}
+
+#[test]
+fn debug_shows_the_parts_and_the_number() {
+    let shown = format!("{:?}", kx_group::X25519_EFRODO640_AES);
+    assert_eq!(shown, "X25519 + eFrodoKEM-640-AES (0xFE02)");
+}
