@@ -1,3 +1,154 @@
-//! NewHope key exchange and KEMs.
+//! NewHope, the Ring-LWE key exchange of Alkim, Ducas, Pöppelmann and Schwabe: the 2016 original
+//! and the KEMs of NIST's second round. The code has not been audited.
+//!
+//! ```
+//! use newhope::{Ciphertext, EncapsulationKey, EphemeralSecret, NewHope};
+//!
+//! // Alice sends a public key.
+//! let (secret, public) = EphemeralSecret::<NewHope>::generate()?;
+//! // Bob answers with a ciphertext.
+//! let public = EncapsulationKey::<NewHope>::from_bytes(public.as_bytes())?;
+//! let (ciphertext, sent) = public.encapsulate()?;
+//! // Alice spends her secret on it.
+//! let received = secret.decapsulate(&Ciphertext::from_bytes(ciphertext.as_bytes())?);
+//! assert_eq!(sent, received);
+//! # Ok::<(), newhope::Error>(())
+//! ```
+//!
+//! Neither party learns who the other is: the protocol above must authenticate the messages.
+//!
+//! # NewHope or ML-KEM?
+//!
+//! ML-KEM (FIPS 203) is the standard, and the right default for a new protocol. NewHope left NIST's
+//! process after the second round, has longer messages, and gets less scrutiny today. It is still
+//! the right choice to talk to a peer that speaks it, to reproduce published results, or where a
+//! design calls for plain Ring-LWE. It is no hedge against a break of ML-KEM, whose assumption is
+//! closely related; the `frodo` crate is the conservative choice.
+//!
+//! # Sets
+//!
+//! | Set | Public key | Ciphertext | Private key |
+//! |---|--:|--:|---|
+//! | [`NewHope`] | 1824 | 2048 | one use |
+//! | [`NewHope512Cpa`] | 928 | 1088 | one use |
+//! | [`NewHope1024Cpa`] | 1824 | 2176 | one use |
+//! | [`NewHope512Cca`] | 928 | 1120 | reusable |
+//! | [`NewHope1024Cca`] | 1824 | 2208 | reusable |
+//! | `JarJar` (feature `research`) | 928 | 1024 | one use |
+//!
+//! Sizes are in bytes; every shared secret has 32. Use [`NewHope`] for a single exchange and
+//! [`NewHope1024Cca`] for a key that is kept. A public key with a coefficient of q or more is
+//! refused. In a ciphertext such a coefficient counts as its residue, as in the authors' code.
+//!
+//! # Keys that are kept
+//!
+//! Only the CCA sets have a [`DecapsulationKey`], which can be stored and used again:
+//!
+//! ```
+//! use newhope::{DecapsulationKey, NewHope1024Cca};
+//!
+//! let key = DecapsulationKey::<NewHope1024Cca>::generate()?;
+//! let (ciphertext, sent) = key.encapsulation_key().encapsulate()?;
+//! let restored = DecapsulationKey::<NewHope1024Cca>::from_seed(key.seed().unwrap())?;
+//! assert_eq!(restored.decapsulate(&ciphertext), sent);
+//! # Ok::<(), newhope::Error>(())
+//! ```
+//!
+//! The other sets give a reused secret away to an active peer, so the compiler refuses to use one
+//! twice,
+//!
+//! ```compile_fail,E0382
+//! # use newhope::{Ciphertext, EphemeralSecret, NewHope};
+//! fn twice(secret: EphemeralSecret<NewHope>, ciphertext: &Ciphertext<NewHope>) {
+//!     secret.decapsulate(ciphertext);
+//!     secret.decapsulate(ciphertext);
+//! }
+//! ```
+//!
+//! to clone it,
+//!
+//! ```compile_fail,E0599
+//! fn copy(secret: newhope::EphemeralSecret<newhope::NewHope>) {
+//!     secret.clone();
+//! }
+//! ```
+//!
+//! to export it,
+//!
+//! ```compile_fail,E0599
+//! fn export(secret: newhope::EphemeralSecret<newhope::NewHope1024Cpa>) {
+//!     secret.to_expanded_bytes();
+//! }
+//! ```
+//!
+//! or to make a key of the kind that is kept:
+//!
+//! ```compile_fail,E0277
+//! fn keep(_: newhope::DecapsulationKey<newhope::NewHope1024Cpa>) {}
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `avx2` | yes | The x86-64 kernels, chosen at run time |
+//! | `getrandom` | yes | The calls that draw from the operating system's generator |
+//! | `alloc` | no | Prepared keys, which keep the polynomial `a` and the public key's hash |
+//! | `research` | no | `JarJar` |
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(test)]
+extern crate std;
+
+mod nist;
+mod public_key;
+mod usenix;
+
+use lattice_core::kem_set;
+
+use crate::nist::{Cca, Cpa};
+use crate::usenix::Usenix;
+
+lattice_core::reexport_key_types!();
+
+kem_set! {
+    /// The exchange of the USENIX Security 2016 paper: n = 1024, passively secure.
+    ///
+    /// It interoperates with the authors' final code, not with their releases up to June 2016.
+    /// Noise comes from AES-256-CTR where the CPU has AES and from ChaCha20 elsewhere. A peer cannot
+    /// tell, but a seeded generator gives different keys on different machines.
+    NewHope = "NewHope", Usenix<1024, 16, 1824, 2048>
+}
+
+#[cfg(feature = "research")]
+kem_set! {
+    /// The 2016 paper's n = 512 set, which its authors advise against. Passively secure.
+    ///
+    /// They published no byte format for it, so this one follows [`NewHope`]'s and is not known to
+    /// match any other library's. An honest exchange fails with probability at most 2^-40.
+    JarJar = "JarJar", Usenix<512, 24, 928, 1024>
+}
+
+kem_set! {
+    /// NewHope512-CPA-KEM of NIST's second round, version 1.1. Passively secure, with a far smaller
+    /// margin than [`NewHope1024Cpa`].
+    NewHope512Cpa = "NewHope-512-CPA", Cpa<512, 928, 1088>
+}
+
+kem_set! {
+    /// NewHope1024-CPA-KEM of NIST's second round, version 1.1. Passively secure.
+    NewHope1024Cpa = "NewHope-1024-CPA", Cpa<1024, 1824, 2176>
+}
+
+kem_set! {
+    /// NewHope512-CCA-KEM of NIST's second round, version 1.1, with a far smaller margin than
+    /// [`NewHope1024Cca`]. A peer on an earlier version gets a different shared secret.
+    NewHope512Cca: CcaSecure, Reusable = "NewHope-512-CCA", Cca<512, 928, 1120, 1888>
+}
+
+kem_set! {
+    /// NewHope1024-CCA-KEM of NIST's second round, version 1.1. A peer on an earlier version gets a
+    /// different shared secret.
+    NewHope1024Cca: CcaSecure, Reusable = "NewHope-1024-CCA", Cca<1024, 1824, 2208, 3680>
+}

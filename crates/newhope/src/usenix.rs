@@ -1,0 +1,122 @@
+//! The 2016 exchange, in which Bob's hints let both parties round to the same bits.
+
+use lattice_core::ct::declassify;
+use lattice_core::hash::sha3_256;
+use lattice_core::random::Random;
+use lattice_core::ring::{NoiseStream, Ntt, Poly, packed_size};
+use lattice_core::scheme::Scheme;
+use lattice_core::wipe::Wiped;
+use lattice_core::{Error, Flaw};
+
+use crate::public_key::{self, Seed};
+
+const SECRET_NONCE: u64 = 0;
+const ERROR_NONCE: u64 = 1;
+const KEY_ERROR_NONCE: u64 = 2;
+/// The authors' code puts this number in the nonce's last byte, and the others in its first.
+const DITHER_NONCE: u64 = 3 << 56;
+
+/// Degree `N`, binomial parameter `K`, and the sizes of the two messages.
+pub struct Usenix<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usize>;
+
+impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usize> Scheme
+    for Usenix<N, K, PUBLIC, CIPHERTEXT>
+{
+    type PublicKey = [u8; PUBLIC];
+    type Ciphertext = [u8; CIPHERTEXT];
+    type SharedSecret = [u8; 32];
+    type Secret = Ntt<N>;
+
+    fn generate(
+        rng: &mut dyn Random,
+        s: &mut Ntt<N>,
+        public: &mut [u8; PUBLIC],
+    ) -> Result<(), Error> {
+        let mut random = Wiped::<[Seed; 2]>::zeroed();
+        let [unhashed_seed, noise_key] = &mut *random;
+        rng.fill(unhashed_seed)?;
+        rng.fill(noise_key)?;
+        // Hashing keeps the generator's own output off the wire.
+        let mut seed = [0; 32];
+        sha3_256(unhashed_seed, &mut seed);
+        // The seed is part of the public key.
+        declassify(&mut seed);
+
+        let mut b = Wiped::<Ntt<N>>::zeroed();
+        sample_lwe::<N, K>(&seed, &NoiseStream::new(noise_key), s, &mut b);
+        public_key::write(&b, &seed, public);
+        Ok(())
+    }
+
+    fn encapsulate(
+        rng: &mut dyn Random,
+        public: &[u8; PUBLIC],
+        ciphertext: &mut [u8; CIPHERTEXT],
+        shared: &mut [u8; 32],
+    ) -> Result<(), Error> {
+        let mut random = Wiped::<[Seed; 2]>::zeroed();
+        let [noise_key, dither] = &mut *random;
+        rng.fill(noise_key)?;
+        let noise = NoiseStream::new(noise_key);
+        let (packed_u, hints) = ciphertext.split_at_mut(packed_size(N));
+
+        let mut transformed = Wiped::<[Ntt<N>; 3]>::zeroed();
+        let [b, t, u] = &mut *transformed;
+        let seed = public_key::read(public, b);
+        sample_lwe::<N, K>(seed, &noise, t, u);
+        u.pack(packed_u);
+
+        let mut polys = Wiped::<[Poly<N>; 2]>::zeroed();
+        let [v, error] = &mut *polys;
+        *t *= b;
+        v.set_inverse(t);
+        noise.binomial::<N, K>(KEY_ERROR_NONCE, error);
+        *v += error;
+
+        noise.fill(DITHER_NONCE, dither);
+        v.help_rec(dither, hints);
+        derive_key(v, hints, shared);
+        Ok(())
+    }
+
+    fn decapsulate(
+        s: &Ntt<N>,
+        _: &[u8; PUBLIC],
+        ciphertext: &[u8; CIPHERTEXT],
+        shared: &mut [u8; 32],
+    ) {
+        let (packed_u, hints) = ciphertext.split_at(packed_size(N));
+        let (mut product, mut v) = (Wiped::<Ntt<N>>::zeroed(), Wiped::<Poly<N>>::zeroed());
+        product.unpack_reducing(packed_u);
+        *product *= s;
+        v.set_inverse(&product);
+        derive_key(&v, hints, shared);
+    }
+
+    fn check_public_key(public: &[u8; PUBLIC]) -> Result<(), Flaw> {
+        public_key::check::<N>(public)
+    }
+}
+
+/// Draws a secret, and sets `sample` to `a secret + error`.
+fn sample_lwe<const N: usize, const K: usize>(
+    seed: &Seed,
+    noise: &NoiseStream,
+    secret: &mut Ntt<N>,
+    sample: &mut Ntt<N>,
+) {
+    let mut a = Ntt::zero();
+    a.set_uniform(seed);
+    noise.transformed_binomial::<N, K>(SECRET_NONCE, secret);
+    noise.transformed_binomial::<N, K>(ERROR_NONCE, sample);
+    sample.add_product(&a, secret);
+}
+
+fn derive_key<const N: usize>(v: &Poly<N>, hints: &[u8], shared: &mut [u8; 32]) {
+    let mut bits = Wiped::<[u8; 32]>::zeroed();
+    v.rec(hints, &mut bits);
+    sha3_256(&*bits, shared);
+}
+
+#[cfg(test)]
+mod tests;
