@@ -1,3 +1,66 @@
-//! Ring-LWE KEMs: prime cyclotomic sets, BCNS, DXL and LPR.
+//! Post-quantum key exchange from Ring-LWE in prime cyclotomic rings, whose many degrees let a key be
+//! no larger than its security needs. `no_std`, with no heap. The code has not been audited.
+//!
+//! ```
+//! use rlwe::{Ciphertext, Cyclotomic821, EncapsulationKey, EphemeralSecret};
+//!
+//! // The receiver makes a secret for this one exchange and sends its public half.
+//! let (secret, public) = EphemeralSecret::<Cyclotomic821>::generate()?;
+//!
+//! // The sender makes a shared secret and a ciphertext that carries it.
+//! let public = EncapsulationKey::<Cyclotomic821>::from_bytes(public.as_bytes())?;
+//! let (ciphertext, sent) = public.encapsulate()?;
+//!
+//! let received = secret.decapsulate(&Ciphertext::from_bytes(ciphertext.as_bytes())?);
+//! assert_eq!(sent, received);
+//! # Ok::<(), rlwe::Error>(())
+//! ```
+//!
+//! A KEM does not say who is at the other end: authenticate the messages some other way. Every set
+//! but `NewHopeFo` is only passively secure, so its secret is an [`EphemeralSecret`]. No standard
+//! covers these schemes and their papers give no byte format, so the encodings are this crate's own.
+//!
+//! # Choosing a set
+//!
+//! | Set | Public key | Ciphertext | Classical bits | Quantum bits |
+//! |---|--:|--:|--:|--:|
+//! | [`Cyclotomic631`] | 1,292 | 1,339 | 135 | 123 |
+//! | [`Cyclotomic739`] | 1,508 | 1,569 | 163 | 148 |
+//! | [`Cyclotomic821`] | 1,672 | 1,743 | 184 | 167 |
+//!
+//! Each message of `Cyclotomic631` fits one Ethernet frame with IPv6 and TCP headers. Each set has a
+//! `…Gaussian` twin of the same sizes, which is slower and gains under one bit.
+//!
+//! Security figures here are core-SVP estimates, rounded down. They count one call to a lattice
+//! sieve and no attack on the ring's structure, and are lower than the papers' claims.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `avx2` (default) | x86-64 kernels, chosen at run time |
+//! | `getrandom` (default) | the calls that use the operating system's generator |
+//! | `alloc` | prepared keys, for `NewHopeFo` |
+//! | `research` | sets not to deploy: `Cyclotomic337` to `541`, BCNS, DXL, LPR and `NewHopeFo` |
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(test)]
+extern crate std;
+
+mod cyclotomic;
+#[cfg(feature = "research")]
+mod negacyclic;
+#[cfg(feature = "research")]
+mod newhope_fo;
+#[doc(hidden)]
+pub mod parameters;
+mod passive;
+
+pub use cyclotomic::*;
+#[cfg(feature = "research")]
+pub use negacyclic::*;
+#[cfg(feature = "research")]
+pub use newhope_fo::NewHopeFo;
+
+lattice_core::reexport_key_types!();

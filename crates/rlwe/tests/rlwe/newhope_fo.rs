@@ -1,0 +1,118 @@
+//! Re-encryption, stored keys and prepared keys.
+
+use lattice_core::hash::Labelled;
+use rlwe::{Error, Flaw, NewHopeFo};
+use testkit::{FailingRng, Replay, seeded_rng};
+
+use crate::{flaw, set_field};
+
+type DecapsulationKey = rlwe::DecapsulationKey<NewHopeFo>;
+type EncapsulationKey = rlwe::EncapsulationKey<NewHopeFo>;
+type Ciphertext = rlwe::Ciphertext<NewHopeFo>;
+
+const SUITE: &str = "rlwe-kem/v1/NewHope-FO";
+
+fn key(byte: u8) -> DecapsulationKey {
+    DecapsulationKey::from_seed([[byte; 32], [!byte; 32]].as_flattened()).unwrap()
+}
+
+fn encapsulate(key: &DecapsulationKey) -> (Ciphertext, rlwe::SharedSecret<NewHopeFo>) {
+    key.encapsulation_key().encapsulate_with_rng(&mut seeded_rng(0)).unwrap()
+}
+
+/// Most changes to a hint, and small ones to u, decrypt to the same message. Only the
+/// re-encryption catches them.
+#[test]
+fn a_change_to_any_byte_gives_the_rejection_secret() {
+    let key = key(1);
+    let (honest, sent) = encapsulate(&key);
+    assert_eq!(key.decapsulate(&honest), sent);
+    let mut parsed = 0;
+    for index in 0..honest.as_bytes().len() {
+        let mut bytes = honest.as_bytes().to_vec();
+        bytes[index] ^= 1 << (index % 8);
+        if let Ok(forged) = Ciphertext::from_bytes(&bytes) {
+            let mut expected = [0; 32];
+            Labelled::hash(SUITE, "reject", &[&[!1; 32], &bytes], &mut expected);
+            assert_eq!(key.decapsulate(&forged).as_bytes(), expected, "byte {index}");
+            parsed += 1;
+        }
+    }
+    assert!(parsed > 1900);
+}
+
+#[test]
+fn a_key_survives_both_stored_forms() {
+    let key = key(2);
+    let (ciphertext, sent) = encapsulate(&key);
+    let forged = Ciphertext::from_bytes(&[0; 2080]).unwrap();
+    for restored in [
+        DecapsulationKey::from_seed(key.seed().unwrap()),
+        DecapsulationKey::generate_with_rng(&mut Replay(key.seed().unwrap())),
+        DecapsulationKey::from_expanded_bytes(&key.to_expanded_bytes()),
+    ] {
+        let restored = restored.unwrap();
+        assert_eq!(restored.encapsulation_key(), key.encapsulation_key());
+        assert_eq!(restored.decapsulate(&ciphertext), sent);
+        assert_eq!(restored.decapsulate(&forged), key.decapsulate(&forged));
+    }
+}
+
+#[test]
+fn a_damaged_expanded_key_is_refused_with_the_cause() {
+    let honest = key(3).to_expanded_bytes();
+    let import = |damage: &dyn Fn(&mut [u8])| {
+        let mut bytes = honest.to_vec();
+        damage(&mut bytes);
+        flaw(DecapsulationKey::from_expanded_bytes(&bytes))
+    };
+    let (seed, b, hash) = (1792, 1824, 3616);
+    assert_eq!(import(&|key| key[seed] ^= 1), Some(Flaw::KeyHashMismatch));
+    assert_eq!(import(&|key| key[hash + 31] ^= 1), Some(Flaw::KeyHashMismatch));
+    let out_of_range = import(&|key| set_field(&mut key[b..], 14, 5, 12289));
+    assert_eq!(out_of_range, Some(Flaw::CoefficientOutOfRange));
+    let other = key(4).to_expanded_bytes();
+    let swapped = import(&|key| key[..seed].copy_from_slice(&other[..seed]));
+    assert_eq!(swapped, Some(Flaw::SecretMismatch));
+
+    // q in place of a zero is the same secret, but not its encoding.
+    let zero = (0..1024).find(|&index| {
+        let mut bytes = honest.to_vec();
+        set_field(&mut bytes, 14, index, 0);
+        bytes == *honest
+    });
+    assert_eq!(import(&|key| set_field(key, 14, zero.unwrap(), 12289)), Some(Flaw::SecretMismatch));
+}
+
+#[test]
+fn coefficients_from_q_up_are_refused() {
+    for index in [0, 1023] {
+        for value in [12288, 12289, 16383] {
+            let expected = (value > 12288).then_some(Flaw::CoefficientOutOfRange);
+            let (mut public, mut ciphertext) = ([0; 1824], [0; 2080]);
+            set_field(&mut public[32..], 14, index, value);
+            set_field(&mut ciphertext, 14, index, value);
+            assert_eq!(flaw(EncapsulationKey::from_bytes(&public)), expected);
+            assert_eq!(flaw(Ciphertext::from_bytes(&ciphertext)), expected);
+        }
+    }
+}
+
+#[test]
+fn a_failed_generator_is_an_error() {
+    assert_eq!(DecapsulationKey::generate_with_rng(&mut FailingRng).unwrap_err(), Error::Random);
+    let failed = key(5).encapsulation_key().encapsulate_with_rng(&mut FailingRng);
+    assert_eq!(failed.unwrap_err(), Error::Random);
+}
+
+#[cfg(feature = "alloc")]
+#[test]
+fn prepared_keys_give_what_plain_keys_give() {
+    let (key, prepared) = (key(6), key(6).prepare());
+    let (ciphertext, sent) = encapsulate(&key);
+    let again = prepared.encapsulation_key().encapsulate_with_rng(&mut seeded_rng(0)).unwrap();
+    assert_eq!((&again.0, &again.1), (&ciphertext, &sent));
+    for ciphertext in [ciphertext, Ciphertext::from_bytes(&[0; 2080]).unwrap()] {
+        assert_eq!(prepared.decapsulate(&ciphertext), key.decapsulate(&ciphertext));
+    }
+}
