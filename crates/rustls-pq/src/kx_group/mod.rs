@@ -15,6 +15,7 @@ use frodo::{
     EFrodoKem1344Shake, FrodoKem640Aes, FrodoKem640Shake, FrodoKem976Aes, FrodoKem976Shake,
     FrodoKem1344Aes, FrodoKem1344Shake,
 };
+use newhope::{NewHope, NewHope1024Cca};
 
 groups! {
     // In the order in which the providers offer them.
@@ -31,6 +32,8 @@ groups! {
         SECP256R1_EFRODO640_SHAKE = 0xFE04, SECP256R1 + EFrodoKem640Shake;
         SECP256R1_FRODO640_AES = 0xFE24, SECP256R1 + FrodoKem640Aes;
         SECP256R1_FRODO640_SHAKE = 0xFE27, SECP256R1 + FrodoKem640Shake;
+        X25519_NEWHOPE = 0xFEE1, X25519 + NewHope;
+        X25519_NEWHOPE1024_CCA = 0xFEE3, X25519 + NewHope1024Cca;
     }
     pure {
         EFRODO640_AES = 0xFE00, EFrodoKem640Aes;
@@ -45,5 +48,7 @@ groups! {
         FRODO976_SHAKE = 0xFE2C, FrodoKem976Shake;
         FRODO1344_AES = 0xFE2F, FrodoKem1344Aes;
         FRODO1344_SHAKE = 0xFE31, FrodoKem1344Shake;
+        NEWHOPE = 0xFEE0, NewHope;
+        NEWHOPE1024_CCA = 0xFEE2, NewHope1024Cca;
     }
 }

@@ -139,6 +139,18 @@ fn invalid_points_get_an_alert() {
 }
 
 #[test]
+fn coefficients_out_of_range_fail_the_handshake() {
+    use kx_group::{NEWHOPE, NEWHOPE1024_CCA, X25519_NEWHOPE, X25519_NEWHOPE1024_CCA};
+    for group in [NEWHOPE, X25519_NEWHOPE, NEWHOPE1024_CCA, X25519_NEWHOPE1024_CCA] {
+        let [server, (client, alert)] = refusals(group, &|share| share[100..104].fill(0xFF));
+        assert_eq!(server, (INVALID, fatal_alert(AlertDescription::IllegalParameter)));
+        // NewHope takes any ciphertext of the right length, so this alert is already encrypted.
+        assert_eq!(client, Error::DecryptError);
+        assert!(!alert.is_empty());
+    }
+}
+
+#[test]
 fn the_salted_kem_under_the_unsalted_number_gets_an_alert() {
     static SALTED: Renumbered = Renumbered::new(FRODO640_AES, 0xFE00);
     let mut pair = Pair::new(only(&[EFRODO640_AES]), only(&[&SALTED]));
