@@ -56,10 +56,19 @@ impl Table {
         (peer, mut theirs): (&str, impl FnMut()),
         target: Option<Target>,
     ) {
-        if !self.wants(work) {
-            return;
+        if self.wants(work) {
+            let [ours, theirs] = best_times([&mut ours, &mut theirs]);
+            self.timed_row((work, ours), (peer, theirs), target);
         }
-        let [ours, theirs] = best_times([&mut ours, &mut theirs]);
+    }
+
+    /// Prints a row from times in microseconds.
+    pub fn timed_row(
+        &mut self,
+        (work, ours): (&str, f64),
+        (peer, theirs): (&str, f64),
+        target: Option<Target>,
+    ) {
         let ratio = theirs / ours;
         let target = target.map_or(" | ".to_owned(), |Target(must, aim)| {
             format!("{must}{} | {aim}", if ratio < must { ", missed" } else { "" })

@@ -6,9 +6,8 @@ pub(crate) struct Features(pub(super) u8);
 
 impl Features {
     pub(crate) const AVX2: Self = Self(1);
-    /// BMI1 and BMI2.
-    #[cfg(any(x86_simd, test, feature = "test-hooks"))]
-    pub(crate) const BMI: Self = Self(2);
+    /// AVX-512 F and VL, used at 256 bits and only by Keccak.
+    pub(crate) const AVX512: Self = Self(2);
     pub(crate) const AES: Self = Self(4);
     pub(crate) const VAES: Self = Self(8);
 
@@ -30,13 +29,13 @@ impl Features {
     #[inline]
     fn detected() -> Self {
         cpufeatures::new!(avx2, "avx2");
-        cpufeatures::new!(bmi, "bmi1", "bmi2");
+        cpufeatures::new!(avx512, "avx512f", "avx512vl");
         cpufeatures::new!(aes, "aes");
         cpufeatures::new!(vaes, "vaes");
         let bit = |feature: Self, present: bool| feature.0 * u8::from(present);
         Self(
             bit(Self::AVX2, avx2::get())
-                | bit(Self::BMI, bmi::get())
+                | bit(Self::AVX512, avx512::get())
                 | bit(Self::AES, aes::get())
                 | bit(Self::VAES, vaes::get()),
         )

@@ -8,6 +8,7 @@ use super::cpu::Features;
 pub use super::taint::{classify, is_tracked};
 
 const EVERYTHING: Features = Features(u8::MAX);
+const NO_AVX512: Features = Features(!Features::AVX512.0);
 
 std::thread_local! {
     static ALLOWED: Cell<Features> = const { Cell::new(EVERYTHING) };
@@ -34,11 +35,16 @@ pub fn portable<T>(run: impl FnOnce() -> T) -> T {
     restricted(Features(0), run)
 }
 
+/// Runs `run` with this thread on the best backend that does not use AVX-512.
+pub fn without_avx512<T>(run: impl FnOnce() -> T) -> T {
+    restricted(NO_AVX512, run)
+}
+
 /// Runs `run` with this thread on each backend that the CPU has, the portable one first.
 pub fn each_backend(mut run: impl FnMut()) {
-    let haswell = Features::AVX2.0 | Features::BMI.0 | Features::AES.0;
+    let haswell = Features(Features::AVX2.0 | Features::AES.0);
     let mut seen = Vec::new();
-    for features in [Features(0), Features::AES, Features::AVX2, Features(haswell), EVERYTHING] {
+    for features in [Features(0), Features::AES, Features::AVX2, haswell, NO_AVX512, EVERYTHING] {
         restricted(features, || {
             if !seen.contains(&super::name()) {
                 seen.push(super::name());
@@ -80,7 +86,7 @@ mod tests {
         use std::is_x86_feature_detected as detected;
         let present = Features::present();
         assert_eq!(present.has(Features::AVX2), detected!("avx2"));
-        assert_eq!(present.has(Features::BMI), detected!("bmi1") && detected!("bmi2"));
+        assert_eq!(present.has(Features::AVX512), detected!("avx512vl"));
         assert_eq!(present.has(Features::AES), detected!("aes"));
         assert_eq!(present.has(Features::VAES), detected!("vaes"));
     }

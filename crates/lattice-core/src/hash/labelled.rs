@@ -19,10 +19,15 @@ impl Labelled {
     }
 
     pub fn part(&mut self, part: &[u8]) -> &mut Self {
-        let length = u32::try_from(part.len()).expect("callers refuse parts above MAX_PART");
-        self.0.absorb(&length.to_be_bytes());
-        self.0.absorb(part);
+        self.open_part(part.len()).absorb(part);
         self
+    }
+
+    /// Starts a part. The caller then has the sponge absorb exactly `length` bytes.
+    pub fn open_part(&mut self, length: usize) -> &mut Shake {
+        let length = u32::try_from(length).expect("callers refuse parts above MAX_PART");
+        self.0.absorb(&length.to_be_bytes());
+        &mut self.0
     }
 
     /// The next bytes of output. No part may follow.

@@ -72,6 +72,25 @@ proptest! {
     }
 
     #[test]
+    fn two_sponges_absorb_together(
+        xofs in [any_xof(), any_xof()],
+        inputs in [vec_of(any::<u8>(), 50..900), vec_of(any::<u8>(), 0..900)],
+    ) {
+        let digests = same_on_each_backend(|| {
+            let [mut first, mut second] = xofs.map(Shake::new);
+            first.absorb(&inputs[0][..50]);
+            first.absorb_beside(&inputs[0][50..], &mut second, &inputs[1]);
+            let mut digests = [[0; 32]; 2];
+            first.squeeze(&mut digests[0]);
+            second.squeeze(&mut digests[1]);
+            digests
+        });
+        for index in 0..2 {
+            prop_assert_eq!(&digests[index][..], oracle(xofs[index], &inputs[index], 32));
+        }
+    }
+
+    #[test]
     fn four_sponges_equal_four_single_ones(
         xof in any_xof(),
         inputs in any::<[[u8; 19]; 4]>(),

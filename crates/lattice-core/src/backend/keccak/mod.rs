@@ -2,8 +2,10 @@
 
 #[cfg(x86_simd)]
 mod avx2;
+#[cfg(x86_simd)]
+mod rounds;
 
-use keccak::Keccak;
+use keccak::{Backend, BackendClosure, Keccak, ParState1600};
 
 use crate::wipe::Wiped;
 
@@ -12,6 +14,7 @@ pub(crate) type State = [u64; 25];
 /// Four states, interleaved: word `w` of state `s` is at `[w][s]`.
 pub(crate) type State4 = [[u64; 4]; 25];
 
+/// The `keccak` crate finds BMI and ARM's SHA-3 instructions by itself.
 pub(crate) fn permute(state: &mut State) {
     Keccak::new().with_f1600(|permute| permute(state));
 }
@@ -31,19 +34,39 @@ pub(crate) fn permute_pair(first: &mut State, second: &mut State) {
 pub(crate) fn squeeze4(states: &mut State4, rate: usize, outputs: [&mut [u8]; 4]) {
     dispatch! {
         AVX2 => avx2::squeeze4(states, rate, outputs),
-        _ => squeeze4_in_turn(states, rate, outputs),
+        _ => Keccak::new().with_backend(LibrarySqueeze { states, rate, outputs }),
     }
 }
 
-fn squeeze4_in_turn(states: &mut State4, rate: usize, outputs: [&mut [u8]; 4]) {
-    let mut state = Wiped::<State>::zeroed();
-    for (lane, output) in outputs.into_iter().enumerate() {
-        state.iter_mut().zip(&*states).for_each(|(word, words)| *word = words[lane]);
-        for block in output.chunks_mut(rate) {
-            permute(&mut state);
-            write_words(state.iter().copied(), block);
+/// [`squeeze4`] on the `keccak` crate, which permutes as many states at once as the CPU allows.
+struct LibrarySqueeze<'a, 'b> {
+    states: &'a mut State4,
+    rate: usize,
+    outputs: [&'b mut [u8]; 4],
+}
+
+impl BackendClosure for LibrarySqueeze<'_, '_> {
+    #[inline(always)]
+    fn call_once<B: Backend>(mut self) {
+        let mut apart = Wiped::<[State; 4]>::zeroed();
+        for (lane, state) in apart.iter_mut().enumerate() {
+            state.iter_mut().zip(&*self.states).for_each(|(word, words)| *word = words[lane]);
         }
-        state.iter().zip(&mut *states).for_each(|(word, words)| words[lane] = *word);
+        let length = self.outputs[0].len();
+        let mut start = 0;
+        while start < length {
+            let end = length.min(start + self.rate);
+            let (groups, rest) = ParState1600::<B>::slice_as_chunks_mut(&mut *apart);
+            groups.iter_mut().for_each(B::get_par_f1600());
+            rest.iter_mut().for_each(B::get_f1600());
+            for (state, output) in apart.iter().zip(&mut self.outputs) {
+                write_words(state.iter().copied(), &mut output[start..end]);
+            }
+            start = end;
+        }
+        for (lane, state) in apart.iter().enumerate() {
+            state.iter().zip(&mut *self.states).for_each(|(word, words)| words[lane] = *word);
+        }
     }
 }
 
