@@ -1,3 +1,105 @@
-//! Post-quantum password-authenticated key exchange.
+//! Post-quantum password-authenticated key exchange: RLWE-PAK and RLWE-PPK.
+//!
+//! Two parties who share a password agree on a strong key. The design gives an eavesdropper no way
+//! to test a password, and an impostor one guess for each run.
+//!
+//! ```
+//! # #[cfg(all(feature = "argon2", feature = "getrandom"))] {
+//! use pake::{Parties, PasswordKey, pak};
+//!
+//! let parties = Parties::new(b"alice", b"example.org").with_context(b"login");
+//! let key = PasswordKey::derive("correct horse", &parties)?;
+//!
+//! let (client, hello) = pak::Client::start(&key, &parties)?;
+//! let (server, reply) = pak::Server::respond(&key, &parties, hello.as_bytes())?;
+//! let (client_key, proof) = client.finish(reply.as_bytes())?;
+//! let server_key = server.finish(proof.as_bytes())?;
+//! assert_eq!(client_key, server_key);
+//! # }
+//! # Ok::<(), pake::Error>(())
+//! ```
+//!
+//! Use [`pak`] unless you cannot afford its third message; [`ppk`] has two and leaves the key
+//! unconfirmed. For TLS with a password in place of a certificate, see `rustls_pq::pake`.
+//!
+//! # Before you deploy
+//!
+//! - The code has not been audited. The construction departs from the published protocols and has
+//!   no security proof of its own.
+//! - A [`PasswordKey`], and so a stored [`Record`], is as good as the password: whoever steals it
+//!   can play either side.
+//! - Guesses are yours to limit. A server counts one *before* it sends each reply, and takes it
+//!   back only when the client's tag verifies. A client limits its retries too.
+//! - For an unknown user, reply as usual under [`PasswordKey::random`].
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `argon2` | yes | Keys from passwords. Nothing else needs a heap. |
+//! | `avx2` | yes | The x86-64 kernels, chosen at run time |
+//! | `getrandom` | yes | The calls without `_with_rng` |
+//! | `research` | no | `paper`, the paper's parameters, which are too weak to deploy |
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "argon2")]
+extern crate alloc;
+
+/// Gives a secret a `Debug` that shows only its type, and declares that its fields wipe themselves.
+macro_rules! secret_type {
+    ($name:ident) => {
+        impl core::fmt::Debug for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+
+        impl zeroize::ZeroizeOnDrop for $name {}
+    };
+}
+
+/// Compares a key's `as_bytes` in constant time.
+macro_rules! constant_time_equality {
+    ($name:ident) => {
+        impl subtle::ConstantTimeEq for $name {
+            fn ct_eq(&self, other: &Self) -> subtle::Choice {
+                self.as_bytes()[..].ct_eq(other.as_bytes())
+            }
+        }
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                // The caller asked for the answer as a `bool`.
+                lattice_core::ct::Mask::equal(self.as_bytes(), other.as_bytes()).reveal()
+            }
+        }
+
+        impl Eq for $name {}
+    };
+}
+
+mod error;
+mod keys;
+mod message;
+pub mod pak;
+#[cfg(feature = "research")]
+pub mod paper;
+mod parties;
+mod password;
+pub mod ppk;
+mod protocol;
+mod suite;
+
+pub use error::{Error, Flaw};
+pub use keys::{SessionKey, UnconfirmedKey};
+pub use lattice_core::rand_core;
+pub use message::{Message, Tag};
+pub use parties::Parties;
+pub use password::{Costs, PasswordKey, Record, Stretching};
+use suite::Standard as Chosen;
+
+/// Which implementation of the arithmetic runs on this CPU.
+pub mod backend {
+    pub use lattice_core::backend::name;
+}

@@ -1,0 +1,77 @@
+//! The ring, noise and mask that the protocols run on.
+
+#[cfg(feature = "research")]
+mod paper;
+mod standard;
+
+use lattice_core::hash::{Shake4, Xof};
+use lattice_core::wipe::{Wiped, Zeroable};
+#[cfg(feature = "research")]
+pub(crate) use paper::Paper;
+pub(crate) use standard::Standard;
+
+use crate::Flaw;
+
+/// Both rings are Z_q\[x\]/(x^N + 1).
+const N: usize = 1024;
+
+pub(crate) const BITS_SIZE: usize = N / 8;
+
+/// A bit for each coefficient, least significant first.
+pub(crate) type Bits = [u8; BITS_SIZE];
+
+pub(crate) type Seed = [u8; 32];
+
+/// Where a party's three small polynomials go.
+pub(crate) struct Noise<'a, S: Suite> {
+    pub(crate) s: &'a mut S::Multiplier,
+    pub(crate) e: &'a mut S::Small,
+    pub(crate) g: &'a mut S::Small,
+}
+
+/// Everything but `unpack` runs in constant time.
+pub(crate) trait Suite: Sized {
+    /// The names that begin each protocol's hashes.
+    const PAK: &str;
+    const PPK: &str;
+    const PACKED_SIZE: usize;
+    /// 64 for the Feistel mask, 0 for the additive one.
+    const NONCE_SIZE: usize;
+
+    type Poly: Zeroable;
+    /// A polynomial of noise.
+    type Small: Zeroable;
+    /// Noise made ready for several products.
+    type Multiplier: Zeroable;
+
+    fn uniform(seed: &Seed, poly: &mut Self::Poly);
+    fn noise(seed: &Seed, noise: Noise<'_, Self>);
+
+    /// poly = poly·s + 2·error.
+    fn multiply_add(poly: &mut Self::Poly, s: &Self::Multiplier, error: &Self::Small);
+    fn add(poly: &mut Self::Poly, other: &Self::Poly);
+    fn subtract(poly: &mut Self::Poly, other: &Self::Poly);
+
+    fn pack(poly: &Self::Poly, bytes: &mut [u8]);
+    fn unpack(bytes: &[u8], poly: &mut Self::Poly) -> Result<(), Flaw>;
+
+    /// w = Cha(k).
+    fn signal(k: &Self::Poly, w: &mut Bits);
+    /// σ = Mod2(k, w).
+    fn extract(k: &Self::Poly, w: &Bits, sigma: &mut Bits);
+}
+
+/// Fills quarter j of `output` from SHAKE256(seed ‖ j).
+fn expand(seed: &Seed, output: &mut [u8]) {
+    let mut inputs = Wiped::<[[u8; 33]; 4]>::zeroed();
+    for (input, j) in inputs.iter_mut().zip(0..) {
+        input[..32].copy_from_slice(seed);
+        input[32] = j;
+    }
+    let (front, back) = output.split_at_mut(output.len() >> 1);
+    let (first, second) = front.split_at_mut(front.len() >> 1);
+    let (third, fourth) = back.split_at_mut(back.len() >> 1);
+    let mut streams = Shake4::new(Xof::Shake256);
+    streams.restart(&inputs);
+    streams.squeeze([first, second, third, fourth]);
+}

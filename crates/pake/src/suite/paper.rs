@@ -1,0 +1,74 @@
+//! The paper's suite: q = 1073479681, Gaussian noise with σ = 8/√(2π) and the additive mask.
+
+use lattice_core::wide::{GAUSSIAN_WIDTH_8, Gaussian, Modulus, NttTables, Ring, cha, mod2};
+use lattice_core::wipe::Wiped;
+
+use super::{Bits, N, Noise, Seed, Suite, expand};
+use crate::Flaw;
+
+const Q: Modulus = Modulus::new(1_073_479_681);
+static TABLES: NttTables<N> = NttTables::new(Q.get());
+static RING: Ring = Ring::with_ntt(&TABLES);
+
+// The two sides' k differ by 2(e·s' − e'·s + g' − g). Mod2 absorbs up to q/4 − 2, so no run fails.
+const _: () = {
+    let bound = GAUSSIAN_WIDTH_8.rows().len();
+    assert!(4 * (N * bound * bound + bound) <= Q.get() as usize / 4 - 2);
+};
+
+pub(crate) struct Paper;
+
+impl Suite for Paper {
+    const PAK: &str = "rlwe-pak/v1/1073479681";
+    const PPK: &str = "rlwe-ppk/v1/1073479681";
+    const PACKED_SIZE: usize = Q.packed_len(N);
+    const NONCE_SIZE: usize = 0;
+
+    type Poly = [u32; N];
+    type Small = [i8; N];
+    type Multiplier = [u32; N];
+
+    fn uniform(seed: &Seed, poly: &mut [u32; N]) {
+        let mut words = Wiped::<[u8; 8 * N]>::zeroed();
+        expand(seed, &mut *words);
+        Q.uniform_from_words(&*words, poly);
+    }
+
+    fn noise(seed: &Seed, noise: Noise<'_, Self>) {
+        let mut bytes = Wiped::<[[u8; Gaussian::BYTES * N]; 3]>::zeroed();
+        expand(seed, bytes.as_flattened_mut());
+        // `e` holds s until it is transformed.
+        GAUSSIAN_WIDTH_8.sample(&bytes[0], noise.e);
+        RING.prepare(noise.e, noise.s);
+        GAUSSIAN_WIDTH_8.sample(&bytes[1], noise.e);
+        GAUSSIAN_WIDTH_8.sample(&bytes[2], noise.g);
+    }
+
+    fn multiply_add(poly: &mut [u32; N], s: &[u32; N], error: &[i8; N]) {
+        Q.add_noise(RING.multiply(poly, s), 2, error);
+    }
+
+    fn add(poly: &mut [u32; N], other: &[u32; N]) {
+        Q.add(poly, other);
+    }
+
+    fn subtract(poly: &mut [u32; N], other: &[u32; N]) {
+        Q.subtract(poly, other);
+    }
+
+    fn pack(poly: &[u32; N], bytes: &mut [u8]) {
+        Q.pack(poly, bytes);
+    }
+
+    fn unpack(bytes: &[u8], poly: &mut [u32; N]) -> Result<(), Flaw> {
+        Q.unpack(bytes, poly).map_err(|_| Flaw::CoefficientOutOfRange)
+    }
+
+    fn signal(k: &[u32; N], w: &mut Bits) {
+        cha(Q, k, w);
+    }
+
+    fn extract(k: &[u32; N], w: &Bits, sigma: &mut Bits) {
+        mod2(Q, k, w, sigma);
+    }
+}

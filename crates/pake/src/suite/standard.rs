@@ -1,0 +1,69 @@
+//! The default suite: q = 12289, binomial noise ψ4 and the Feistel mask.
+
+use lattice_core::ring::{Ntt, Poly, packed_size};
+use lattice_core::wipe::Wiped;
+
+use super::{Bits, N, Noise, Seed, Suite, expand};
+use crate::Flaw;
+
+pub(crate) struct Standard;
+
+impl Suite for Standard {
+    const PAK: &str = "rlwe-pak/v1/12289";
+    const PPK: &str = "rlwe-ppk/v1/12289";
+    const PACKED_SIZE: usize = packed_size(N);
+    const NONCE_SIZE: usize = 64;
+
+    type Poly = Poly<N>;
+    type Small = Poly<N>;
+    type Multiplier = Ntt<N>;
+
+    fn uniform(seed: &Seed, poly: &mut Poly<N>) {
+        let mut words = Wiped::<[u8; 8 * N]>::zeroed();
+        expand(seed, &mut *words);
+        poly.set_uniform_from_words(&*words);
+    }
+
+    fn noise(seed: &Seed, noise: Noise<'_, Self>) {
+        let mut bytes = Wiped::<[[u8; N]; 3]>::zeroed();
+        expand(seed, bytes.as_flattened_mut());
+        // `e` holds s until it is transformed.
+        noise.e.set_binomial::<4>(&bytes[0]);
+        noise.s.set_forward(noise.e);
+        noise.e.set_binomial::<4>(&bytes[1]);
+        noise.g.set_binomial::<4>(&bytes[2]);
+    }
+
+    fn multiply_add(poly: &mut Poly<N>, s: &Ntt<N>, error: &Poly<N>) {
+        let mut product = Wiped::<Ntt<N>>::zeroed();
+        product.set_forward(poly);
+        *product *= s;
+        poly.set_inverse(&product);
+        *poly += error;
+        *poly += error;
+    }
+
+    fn add(poly: &mut Poly<N>, other: &Poly<N>) {
+        *poly += other;
+    }
+
+    fn subtract(poly: &mut Poly<N>, other: &Poly<N>) {
+        *poly -= other;
+    }
+
+    fn pack(poly: &Poly<N>, bytes: &mut [u8]) {
+        poly.pack(bytes);
+    }
+
+    fn unpack(bytes: &[u8], poly: &mut Poly<N>) -> Result<(), Flaw> {
+        poly.unpack(bytes).map_err(|_| Flaw::CoefficientOutOfRange)
+    }
+
+    fn signal(k: &Poly<N>, w: &mut Bits) {
+        k.cha(w);
+    }
+
+    fn extract(k: &Poly<N>, w: &Bits, sigma: &mut Bits) {
+        k.mod2(w, sigma);
+    }
+}
