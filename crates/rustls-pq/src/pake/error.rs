@@ -1,0 +1,93 @@
+//! Why a login fails.
+
+use std::sync::Arc;
+use std::{fmt, io};
+
+use super::PakeError;
+
+/// Why a login, or its preparation, failed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The peer did not prove that it knows the password. An unknown user, a throttled user and
+    /// another server identity all look like this.
+    AuthenticationFailed,
+    /// These [`Credentials`](super::Credentials) have failed too often to be tried again.
+    BudgetExhausted,
+    /// A user's name has this many bytes, which is more than 255.
+    NameTooLong(usize),
+    /// The base provider lacks `TLS13_AES_256_GCM_SHA384`.
+    MissingCipherSuite,
+    /// A password or a key share was refused, or the random number generator failed.
+    Pake(PakeError),
+    /// The user store failed. No guess was charged or answered.
+    Store(io::Error),
+    /// The peer does not speak this protocol, or broke it.
+    Tls(rustls::Error),
+    /// The transport failed.
+    Io(io::Error),
+}
+
+impl Error {
+    /// Wraps the error so that it can pass through rustls.
+    pub(super) fn into_tls(self) -> rustls::Error {
+        rustls::Error::Other(rustls::OtherError(Arc::new(self)))
+    }
+
+    /// Reads an error of a handshake, and undoes `into_tls`.
+    pub(super) fn from_tls(error: rustls::Error) -> Self {
+        match &error {
+            // Another password gives other handshake keys.
+            rustls::Error::DecryptError => Self::AuthenticationFailed,
+            rustls::Error::Other(other) => match other.0.downcast_ref() {
+                Some(Self::BudgetExhausted) => Self::BudgetExhausted,
+                Some(Self::Pake(error)) => Self::Pake(*error),
+                _ => Self::Tls(error),
+            },
+            _ => Self::Tls(error),
+        }
+    }
+
+    /// Reads an error of a handshake's I/O, which may hold one of rustls.
+    pub(super) fn from_io(error: io::Error) -> Self {
+        error.downcast().map_or_else(Self::Io, Self::from_tls)
+    }
+}
+
+impl From<PakeError> for Error {
+    fn from(error: PakeError) -> Self {
+        Self::Pake(error)
+    }
+}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match error {
+            Error::Io(error) => return error,
+            Error::AuthenticationFailed | Error::BudgetExhausted => io::ErrorKind::PermissionDenied,
+            Error::NameTooLong(_) | Error::MissingCipherSuite => io::ErrorKind::InvalidInput,
+            Error::Pake(PakeError::Malformed(_)) | Error::Tls(_) => io::ErrorKind::InvalidData,
+            Error::Pake(_) | Error::Store(_) => io::ErrorKind::Other,
+        };
+        Self::new(kind, error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AuthenticationFailed => f.write_str("password authentication failed"),
+            Self::BudgetExhausted => f.write_str("these credentials have failed too many logins"),
+            Self::NameTooLong(length) => {
+                write!(f, "a user's name is at most 255 bytes, got {length}")
+            }
+            Self::MissingCipherSuite => f.write_str("the provider lacks TLS13_AES_256_GCM_SHA384"),
+            Self::Pake(error) => error.fmt(f),
+            Self::Store(error) => write!(f, "the user store failed: {error}"),
+            Self::Tls(error) => write!(f, "the TLS handshake failed: {error}"),
+            Self::Io(error) => write!(f, "the connection failed: {error}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,101 @@
+//! Malformed handshakes end in an error that names the cause.
+
+use std::io::{self, ErrorKind, Read, Write};
+
+use pake::Flaw;
+use rustls::{InvalidMessage, PeerIncompatible, PeerMisbehaved};
+use rustls_pq::pake::{Error, MemoryLimiter, PakeConnector, PakeError};
+
+use crate::lax::{self, p384, pake, tampering};
+use crate::{SERVER_ID, accept, acceptor, client, client_config, credentials, watched};
+
+/// Gives its bytes, and discards what it is sent.
+struct Recording<R>(R);
+
+impl<R: Read> Read for Recording<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl<R> Write for Recording<R> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_share_of_the_wrong_shape_is_refused_without_a_charge() {
+    let (acceptor, limiter) = watched(MemoryLimiter::new());
+    let faults: [fn(&mut Vec<u8>); 5] =
+        [|s| s.truncate(1), |s| s.truncate(6), |s| s.push(0), |s| s[0] = 0, |s| s[0] = 255];
+    for fault in faults {
+        let mut wire = client(&lax::client(&[tampering("right", fault)]));
+        let error = accept(&acceptor, &mut wire).unwrap_err();
+        assert!(matches!(error, Error::Tls(e) if e == PeerMisbehaved::InvalidKeyShare.into()));
+        assert!(matches!(wire.error, Some(rustls::Error::AlertReceived(_))));
+    }
+    assert_eq!(limiter.total_charges(), 0);
+}
+
+#[test]
+fn a_coefficient_out_of_range_is_refused_by_either_side() {
+    let group = tampering("right", |share| share[100..110].fill(0xFF));
+    let credentials = credentials("alice", "right");
+    let connected =
+        PakeConnector::new(SERVER_ID).connect_blocking(&credentials, lax::server(&[group]));
+    for error in [connected.err(), accept(&acceptor(), &mut client(&lax::client(&[group]))).err()] {
+        let malformed = PakeError::Malformed(Flaw::CoefficientOutOfRange);
+        assert!(matches!(error, Some(Error::Pake(error)) if error == malformed));
+    }
+    assert_eq!(credentials.failures_left(), 10);
+}
+
+#[test]
+fn a_client_that_withholds_its_share_is_refused() {
+    let error = accept(&acceptor(), &mut client(&lax::client(&[p384(), pake("right")])));
+    let expected = PeerIncompatible::KeyShareExtensionRequired.into();
+    assert!(matches!(error, Err(Error::Tls(error)) if error == expected));
+}
+
+#[test]
+fn a_hello_that_is_cut_or_damaged_never_logs_in() {
+    let (acceptor, hello) = (acceptor(), client(&client_config("alice", "right")).said);
+    for at in (0..hello.len()).filter(|at| *at < 200 || at % 29 == 0) {
+        let cut = acceptor.accept_blocking(Recording(&hello[..at]), None);
+        assert!(matches!(cut, Err(Error::Io(error)) if error.kind() == ErrorKind::UnexpectedEof));
+        let mut damaged = hello.clone();
+        damaged[at] ^= 0x55;
+        assert!(acceptor.accept_blocking(Recording(&damaged[..]), None).is_err());
+    }
+}
+
+#[test]
+fn a_second_hello_gets_no_second_answer() {
+    let (acceptor, limiter) = watched(MemoryLimiter::new());
+    let mut wire = client(&client_config("alice", "wrong"));
+    wire.said.extend(client(&client_config("alice", "right")).said);
+    assert!(accept(&acceptor, &mut wire).is_err());
+    let hellos = crate::wire::records(&wire.heard).into_iter().filter(|(kind, _)| *kind == 22);
+    assert_eq!((hellos.count(), limiter.charges("alice")), (1, 1));
+}
+
+#[test]
+fn an_endless_hello_is_cut_off() {
+    let header = [22, 3, 1, 0, 4, 1, 0, 0xF0, 0];
+    let record = [&[22, 3, 1, 1, 0][..], &[0; 256]].concat();
+    let endless = [header.to_vec(), record.repeat(200)].concat();
+    let error = acceptor().accept_blocking(Recording(&endless[..]), None).err();
+    let expected = InvalidMessage::HandshakePayloadTooLarge.into();
+    assert!(matches!(error, Some(Error::Tls(error)) if error == expected));
+}
+
+#[test]
+fn plain_text_is_not_tls() {
+    let error = acceptor().accept_blocking(Recording(&b"GET / HTTP/1.1\r\n\r\n"[..]), None).err();
+    assert_eq!(io::Error::from(error.unwrap()).kind(), ErrorKind::InvalidData);
+}

@@ -1,0 +1,141 @@
+//! A client gets no more guesses than the limiter allows.
+
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use rustls_pq::pake::{Attempt, Charge, Limiter, MemoryLimiter, Username};
+
+use crate::{acceptor, client, client_config, logs_in, watched};
+
+fn allowing(guesses: u32) -> MemoryLimiter {
+    MemoryLimiter::new().with_limit(guesses, Duration::MAX)
+}
+
+fn charge(limiter: &MemoryLimiter, name: &str, peer: &str, enrolled: bool) -> Option<Charge> {
+    limiter.charge(&Attempt::new(&Username::new(name).unwrap(), peer.parse().ok(), enrolled))
+}
+
+#[test]
+fn the_default_allows_ten_guesses_which_success_does_not_reset() {
+    let acceptor = acceptor();
+    for _ in 0..10 {
+        assert!(logs_in(&acceptor, "alice", "right"));
+        assert!(!logs_in(&acceptor.clone(), "alice", "wrong"));
+    }
+    assert!(!logs_in(&acceptor, "alice", "right"));
+    assert!(logs_in(&acceptor, "bob", "bob's"));
+}
+
+#[test]
+fn unknown_names_are_charged_too() {
+    let (acceptor, limiter) = watched(allowing(2));
+    let totals = [(); 3].map(|()| (logs_in(&acceptor, "carol", "any"), limiter.total_charges()));
+    assert_eq!(totals, [(false, 1), (false, 2), (false, 2)]);
+}
+
+#[test]
+fn charges_expire() {
+    let (acceptor, limiter) = watched(MemoryLimiter::new().with_limit(1, Duration::from_millis(1)));
+    assert!(!logs_in(&acceptor, "alice", "wrong"));
+    std::thread::sleep(Duration::from_millis(2));
+    assert_eq!(limiter.total_charges(), 0);
+    assert!(logs_in(&acceptor, "alice", "right"));
+}
+
+#[test]
+fn a_flood_of_junk_names_neither_erases_a_count_nor_locks_users_out() {
+    let (acceptor, limiter) = watched(allowing(3).with_capacity(8));
+    assert!(!logs_in(&acceptor, "alice", "wrong") && !logs_in(&acceptor, "alice", "wrong"));
+    for junk in 0..300 {
+        assert!(!logs_in(&acceptor, &junk.to_string(), "any"));
+    }
+    assert!(limiter.total_charges() <= 2 + 2 * 8 * 3);
+    assert_eq!(limiter.charges("alice"), 2);
+    assert!(logs_in(&acceptor, "alice", "right") && logs_in(&acceptor, "bob", "bob's"));
+}
+
+#[test]
+fn a_full_table_stays_bounded_and_grants_nobody_extra_guesses() {
+    let limiter = allowing(3).with_capacity(16);
+    let mut granted = [0; 2000];
+    for _round in 0..5 {
+        for (user, granted) in granted.iter_mut().enumerate() {
+            *granted += u32::from(charge(&limiter, &user.to_string(), "", true).is_some());
+        }
+    }
+    assert!(limiter.total_charges() <= 2 * 16 * 3);
+    for (user, granted) in granted.into_iter().enumerate() {
+        assert!(granted <= 3 && granted <= limiter.charges(user.to_string()));
+    }
+}
+
+#[test]
+fn racing_guesses_are_counted_exactly() {
+    let limiter = allowing(1000);
+    let guess = || (0..500).filter_map(|_| charge(&limiter, "alice", "", true)).count();
+    let granted: usize = std::thread::scope(|scope| {
+        [(); 4].map(|()| scope.spawn(guess)).map(|thread| thread.join().unwrap()).iter().sum()
+    });
+    assert_eq!(granted, 1000);
+}
+
+/// These addresses are only keys in a table.
+#[test]
+fn a_peer_limit_covers_all_names_from_one_network() {
+    let limiter = allowing(5).with_peer_limit(1);
+    let tries = [
+        ("192.0.2.1:1", true),
+        ("192.0.2.1:2", false),
+        ("[::ffff:192.0.2.1]:1", false),
+        ("192.0.2.2:1", true),
+        ("[2001:db8::1]:1", true),
+        ("[2001:db8::2]:1", false),
+        ("[2001:db8:0:1::1]:1", true),
+        ("no address", true),
+    ];
+    for (name, (peer, allowed)) in tries.into_iter().enumerate() {
+        assert_eq!(charge(&limiter, &name.to_string(), peer, true).is_some(), allowed, "{peer}");
+    }
+
+    let (acceptor, _) = watched(allowing(5).with_peer_limit(1));
+    let outcomes = ["right", "right", "wrong", "right"].map(|password| {
+        let peer = SocketAddr::from(([127, 0, 0, 1], 1));
+        acceptor.accept_blocking(client(&client_config("alice", password)), peer).is_ok()
+    });
+    assert_eq!(outcomes, [true, true, false, false]);
+}
+
+#[test]
+fn a_replacement_sees_each_attempt_and_gets_its_own_receipt_back() {
+    #[derive(Default)]
+    struct Log(Mutex<Vec<String>>);
+    impl Limiter for Log {
+        fn charge(&self, attempt: &Attempt<'_>) -> Option<Charge> {
+            let (user, peer) = (attempt.user(), attempt.peer().unwrap());
+            self.0.lock().unwrap().push(format!("{user} {peer} {}", attempt.is_enrolled()));
+            (user.as_bytes() != b"bob").then(|| Charge::new(42))
+        }
+
+        fn refund(&self, attempt: &Attempt<'_>, charge: Charge) {
+            self.0.lock().unwrap().push(format!("refund {} {}", attempt.user(), charge.id()));
+        }
+    }
+    let log = Arc::new(Log::default());
+    let acceptor = acceptor().with_limiter(log.clone());
+    let logins =
+        [("alice", "right"), ("bob", "bob's"), ("carol", "any")].map(|(user, password)| {
+            let peer = SocketAddr::from(([127, 0, 0, 1], 7));
+            acceptor.accept_blocking(client(&client_config(user, password)), peer).is_ok()
+        });
+    assert_eq!(logins, [true, false, false]);
+    assert_eq!(
+        *log.0.lock().unwrap(),
+        [
+            "alice 127.0.0.1:7 true",
+            "refund alice 42",
+            "bob 127.0.0.1:7 true",
+            "carol 127.0.0.1:7 false"
+        ]
+    );
+}
