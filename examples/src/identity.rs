@@ -1,5 +1,6 @@
 //! Certificates, and the rustls configurations around them.
 
+use rcgen::{CertificateParams, KeyPair, PKCS_ECDSA_P256_SHA256};
 use rustls::crypto::CryptoProvider;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::version::TLS13;
@@ -18,9 +19,9 @@ pub struct Identity {
 impl Identity {
     /// A fresh self-signed P-256 certificate for `localhost`.
     pub fn generate() -> Result<Self> {
-        let made = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
-        let key = made.signing_key.serialize_der().try_into()?;
-        Ok(Self { chain: vec![made.cert.der().clone()], key })
+        let key = KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256)?;
+        let certificate = CertificateParams::new(["localhost".to_owned()])?.self_signed(&key)?;
+        Ok(Self { chain: vec![certificate.into()], key: key.serialize_der().try_into()? })
     }
 
     /// A TLS 1.3 server with this identity and the provider's groups.
