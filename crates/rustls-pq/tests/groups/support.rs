@@ -15,8 +15,11 @@ use rustls::{
 
 pub(crate) type Group = &'static dyn SupportedKxGroup;
 
-static IDENTITY: LazyLock<rcgen::CertifiedKey<rcgen::KeyPair>> =
-    LazyLock::new(|| rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap());
+static IDENTITY: LazyLock<rcgen::CertifiedKey<rcgen::KeyPair>> = LazyLock::new(|| {
+    let signing_key = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256).unwrap();
+    let names = rcgen::CertificateParams::new(["localhost".to_owned()]).unwrap();
+    rcgen::CertifiedKey { cert: names.self_signed(&signing_key).unwrap(), signing_key }
+});
 
 #[allow(deprecated, reason = "ring's provider is")]
 pub(crate) fn stock() -> CryptoProvider {

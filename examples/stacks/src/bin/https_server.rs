@@ -1,0 +1,114 @@
+//! An HTTPS server on hyper and tokio-rustls.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Parser;
+use frodo_examples::group_name;
+use frodo_stacks::{Login, Result, SERVER_ID, ServerOptions, exit};
+use hyper::Response;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use rustls::server::Acceptor;
+use rustls_pq::pake::{MemoryStore, PakeAcceptor, Parties, PasswordKey};
+use rustls_pq::{GroupPreference, is_post_quantum};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_rustls::server::TlsStream;
+use tokio_rustls::{LazyConfigAcceptor, TlsAcceptor};
+
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Serves a page that says how the connection is protected.
+#[derive(Parser)]
+struct Options {
+    #[command(flatten)]
+    server: ServerOptions,
+    #[command(flatten)]
+    login: Login,
+    /// Serve clients that lack these groups too, as stock rustls would
+    #[arg(long, conflicts_with_all = ["user"])]
+    fallback: bool,
+}
+
+/// Three ways to turn a socket into a TLS stream. A service needs one.
+enum Tls {
+    Strict(TlsAcceptor),
+    Mixed(GroupPreference),
+    Password(PakeAcceptor<MemoryStore>),
+}
+
+impl Tls {
+    fn new(Options { server, login, fallback }: &Options) -> Result<Self> {
+        if let Some((user, password)) = login.user_and_password()? {
+            let parties = Parties::new(user.as_bytes(), SERVER_ID.as_bytes());
+            let store = MemoryStore::new();
+            store.insert(user, PasswordKey::derive(&password, &parties)?)?;
+            return Ok(Self::Password(PakeAcceptor::new(SERVER_ID, store)));
+        }
+        let identity = server.identity()?;
+        let strict = Arc::new(identity.server_config(server.groups.provider())?);
+        if !fallback {
+            return Ok(Self::Strict(strict.into()));
+        }
+        let stock = identity.server_config(rustls::crypto::aws_lc_rs::default_provider())?;
+        Ok(Self::Mixed(GroupPreference::new(strict, stock.into())?))
+    }
+
+    /// The stream, and a line that describes it.
+    async fn accept(
+        &self,
+        socket: TcpStream,
+        peer: SocketAddr,
+    ) -> Result<(TlsStream<TcpStream>, String)> {
+        let stream = match self {
+            Self::Strict(acceptor) => acceptor.accept(socket).await?,
+            Self::Mixed(preference) => {
+                let start = LazyConfigAcceptor::new(Acceptor::default(), socket).await?;
+                let config = preference.config_for(&start.client_hello());
+                start.into_stream(config).await?
+            }
+            Self::Password(acceptor) => {
+                let (stream, user) = acceptor.accept(socket, peer).await?;
+                return Ok((stream, format!("Logged in as {user}\n")));
+            }
+        };
+        let connection = stream.get_ref().1;
+        let group = connection.negotiated_key_exchange_group();
+        let safe = group.is_some_and(|group| is_post_quantum(group.name()));
+        let page = format!("Group: {}, post-quantum: {safe}\n", group_name(connection));
+        Ok((stream, page))
+    }
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    exit(listen(Options::parse()).await)
+}
+
+async fn listen(options: Options) -> Result {
+    let tls = Arc::new(Tls::new(&options)?);
+    let listener = TcpListener::bind(options.server.address).await?;
+    println!("Listening on {}", listener.local_addr()?);
+    loop {
+        let (socket, peer) = listener.accept().await?;
+        let tls = Arc::clone(&tls);
+        tokio::spawn(async move {
+            if let Err(error) = serve(&tls, socket, peer).await {
+                eprintln!("{peer}: {error}");
+            }
+        });
+    }
+}
+
+async fn serve(tls: &Tls, socket: TcpStream, peer: SocketAddr) -> Result {
+    socket.set_nodelay(true)?;
+    let (stream, page) =
+        tokio::time::timeout(HANDSHAKE_TIMEOUT, tls.accept(socket, peer)).await??;
+    let service = service_fn(|_| async { Ok::<_, Infallible>(Response::new(page.clone())) });
+    let mut http = http1::Builder::new();
+    Ok(http.timer(TokioTimer::new()).serve_connection(TokioIo::new(stream), service).await?)
+}

@@ -1,0 +1,104 @@
+//! Child processes and certificate files.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{fs, thread};
+
+use frodo_examples::Identity;
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
+use rustls::pki_types::CertificateDer;
+use tempfile::TempDir;
+
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+
+/// `program` with the words of `arguments`, to run in `folder`.
+pub(crate) fn command(program: impl AsRef<Path>, folder: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.current_dir(folder).args(arguments.split_whitespace()).env_remove("FRODO_PASSWORD");
+    command
+}
+
+/// What the command prints if it succeeds, or its complaint.
+pub(crate) fn outcome(command: &mut Command) -> Result<String, String> {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[track_caller]
+pub(crate) fn assert_fails(outcome: Result<String, String>, cause: &str) {
+    let complaint = outcome.unwrap_err();
+    assert!(complaint.contains(cause), "{complaint}");
+}
+
+/// A running child, ended on drop.
+pub(crate) struct Process {
+    pub(crate) child: Child,
+    lines: Receiver<String>,
+}
+
+impl Process {
+    pub(crate) fn start(command: &mut Command) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
+        });
+        Self { child, lines }
+    }
+
+    /// Skips to the line that starts with `prefix`, and returns the rest of it.
+    #[track_caller]
+    pub(crate) fn line_after(&self, prefix: &str) -> String {
+        let mut skipped = Vec::new();
+        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+            match line.strip_prefix(prefix) {
+                Some(rest) => return rest.to_owned(),
+                None => skipped.push(line),
+            }
+        }
+        panic!("no line starts with {prefix:?} in {skipped:#?}");
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Starts one of the example servers on a free port, and returns the option that reaches it.
+pub(crate) fn listen(command: &mut Command) -> (Process, String) {
+    let server = Process::start(command.args(["--address", "127.0.0.1:0"]));
+    let address = server.line_after("Listening on ");
+    (server, format!("--address {address}"))
+}
+
+/// Writes `trusted/ca.pem`, and `server.pem` and `server.key` for localhost, signed by it.
+pub(crate) fn write_certificates(folder: &TempDir) -> (Identity, CertificateDer<'static>) {
+    let mut ca = CertificateParams::default();
+    ca.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    ca.key_usages = vec![rcgen::KeyUsagePurpose::KeyCertSign];
+    ca.distinguished_name.push(DnType::CommonName, "Test CA");
+    let ca = CertifiedIssuer::self_signed(ca, KeyPair::generate().unwrap()).unwrap();
+
+    let key = KeyPair::generate().unwrap();
+    let server = CertificateParams::new(["localhost".to_owned(), "127.0.0.1".to_owned()]).unwrap();
+    let server = server.signed_by(&key, &ca).unwrap();
+
+    fs::create_dir(folder.path().join("trusted")).unwrap();
+    for (file, label, der) in [
+        ("trusted/ca.pem", "CERTIFICATE", &ca.der()[..]),
+        ("server.pem", "CERTIFICATE", server.der()),
+        ("server.key", "PRIVATE KEY", key.serialized_der()),
+    ] {
+        fs::write(folder.path().join(file), pem::encode(&pem::Pem::new(label, der))).unwrap();
+    }
+    let key = key.serialize_der().try_into().unwrap();
+    (Identity { chain: vec![server.der().clone()], key }, ca.der().clone())
+}
