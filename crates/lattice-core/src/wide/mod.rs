@@ -7,6 +7,7 @@
 mod bits;
 mod gaussian;
 mod gaussian_tables;
+mod linear;
 pub(crate) mod masks;
 mod modulus;
 mod noise;

@@ -48,7 +48,7 @@ impl<const N: usize> NttTables<N> {
     }
 }
 
-/// A transform. Its operands have any power-of-two length from 32 to that of its tables.
+/// A transform. Its operands have any power-of-two length from 64 to that of its tables.
 #[derive(Clone, Copy)]
 pub struct Ntt {
     roots: Roots,

@@ -6,13 +6,13 @@
 use super::masks::Masks;
 use super::modulus::{combine, update};
 use super::ntt::power;
-use super::{Modulus, Ntt, NttTables};
+use super::{Modulus, Ntt, NttTables, linear};
 use crate::backend::wide::ntt::Multiplier;
 
-/// The two largest primes below 2^31 that are 1 mod 4096.
+/// Two primes just below 2^31 that are 1 mod 2048.
 const P1: u32 = 2_147_389_441;
 const P2: u32 = 2_147_377_153;
-static FIRST: NttTables<2048> = NttTables::new(P1);
+static FIRST: NttTables<1024> = NttTables::new(P1);
 static SECOND: NttTables<1024> = NttTables::new(P2);
 
 /// A polynomial ring modulo q. Build it in a `const`.
@@ -54,7 +54,8 @@ impl Ring {
     #[inline]
     pub const fn prime_cyclotomic(m: usize, q: u32) -> Self {
         let n = m - 1;
-        assert!(m <= 1024 && n as u64 * Self::MAX_NOISE as u64 * (q / 2) as u64 <= (P1 / 2) as u64);
+        assert!(linear::work_len(n) < Self::MAX_WORK_LEN);
+        assert!(n as u64 * Self::MAX_NOISE as u64 * (q / 2) as u64 <= (P1 / 2) as u64);
         Self { n, modulus: Modulus::new(q), method: Method::PrimeCyclotomic(Multiplier::new(1, q)) }
     }
 
@@ -76,7 +77,7 @@ impl Ring {
         match self.method {
             Method::Native(_) => self.n,
             Method::TwoPrimes(_) => 2 * self.n,
-            Method::PrimeCyclotomic(_) => (2 * self.n + 1).next_power_of_two(),
+            Method::PrimeCyclotomic(_) => linear::work_len(self.n),
         }
     }
 
@@ -86,7 +87,10 @@ impl Ring {
         let factor = &mut factor[..self.work_len()];
         match self.method {
             Method::Native(ntt) => prepare(ntt, noise, factor),
-            Method::PrimeCyclotomic(_) => prepare(FIRST.ntt(), noise, factor),
+            Method::PrimeCyclotomic(_) => {
+                widen(noise, 0, &mut factor[..self.n]);
+                linear::prepare(FIRST.ntt(), self.n, factor);
+            }
             Method::TwoPrimes(_) => {
                 let (first, second) = factor.split_at_mut(self.n);
                 prepare(FIRST.ntt(), noise, first);
@@ -109,15 +113,12 @@ impl Ring {
 
     fn multiply_cyclotomic(&self, one: Multiplier, buffer: &mut [u32], factor: &[u32]) {
         let (n, q) = (self.n, self.modulus.get());
-        let (element, padding) = buffer.split_at_mut(n);
-        padding.fill(0);
         update(
-            element,
+            &mut buffer[..n],
             #[inline(always)]
-            move |masks, x| x.wrapping_add(masks.sign((q / 2).wrapping_sub(x)) & (P1 - q)),
+            move |masks, x| x.wrapping_sub(masks.sign((q / 2).wrapping_sub(x)) & q),
         );
-        // The transform is longer than the product, so nothing wraps around.
-        FIRST.ntt().multiply(buffer, factor);
+        linear::multiply(FIRST.ntt(), n, buffer, factor);
 
         // With x^m = 1, coefficient i is c_i = low[i] + high[i], at most P1/2 in size. Adding P1/2
         // makes its residue the integer itself, and cancels in the result c_i − c_n.
@@ -138,16 +139,18 @@ impl Ring {
 }
 
 fn prepare(ntt: Ntt, noise: &[i8], factor: &mut [u32]) {
-    let (element, padding) = factor.split_at_mut(noise.len());
-    let p = ntt.prime();
+    widen(noise, ntt.prime(), factor);
+    ntt.prepare(factor);
+}
+
+/// `words = noise + offset`.
+fn widen(noise: &[i8], offset: u32, words: &mut [u32]) {
     combine(
-        element,
+        words,
         noise,
         #[inline(always)]
-        move |_, _, e| p.wrapping_add(e as u32),
+        move |_, _, e| offset.wrapping_add(e as u32),
     );
-    padding.fill(0);
-    ntt.prepare(factor);
 }
 
 /// Finds c mod q from c mod P1 and c mod P2, for |c| < 1024 · 52 · 2^32 < 2^48.

@@ -100,7 +100,14 @@ impl Parameters {
         self.ring.modulus().expand_public(seed, &mut work[..self.ring.degree()]);
     }
 
+    /// The public key has a hash of its own, so that the two messages can share permutations.
     fn hash_key(&self, public: &[u8], ciphertext: &[u8], raw_key: &[u8], shared: &mut [u8]) {
-        Labelled::hash(self.suite, "key", &[public, ciphertext, raw_key], shared);
+        let (mut inner, mut outer) =
+            (Labelled::new(self.suite, "pk"), Labelled::new(self.suite, "key"));
+        let beside = inner.open_part(public.len());
+        outer.open_part(ciphertext.len()).absorb_beside(ciphertext, beside, public);
+        let mut public_hash = [0; 32];
+        inner.squeeze(&mut public_hash);
+        outer.part(&public_hash).part(raw_key).squeeze(shared);
     }
 }

@@ -7,14 +7,16 @@ use testkit::{FailingRng, seeded_rng};
 
 use crate::{flaw, set_field};
 
+/// A ciphertext and its shared secret.
+type Encapsulation = (Vec<u8>, Vec<u8>);
+
 /// A set with its types erased, so that each test is compiled once.
 struct Subject {
     name: &'static str,
     parameters: rlwe::parameters::Parameters,
     /// The public key of a seed.
     generate: fn(u64) -> Vec<u8>,
-    /// A ciphertext and its shared secret.
-    encapsulate: fn(&[u8], u64) -> (Vec<u8>, Vec<u8>),
+    encapsulate: fn(&[u8], u64) -> Encapsulation,
     /// Decapsulates with the secret of a seed.
     decapsulate: fn(u64, &[u8]) -> Vec<u8>,
     read_public_key: fn(&[u8]) -> Result<(), Error>,

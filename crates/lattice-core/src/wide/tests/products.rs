@@ -46,7 +46,7 @@ fn products_with_an_ntt_match_schoolbook() {
         })+};
     }
     check! {
-        32, 257; 1024, 12289; 1024, 1_073_479_681; 512, 536_881_153; 512, 46_581_761;
+        64, 257; 1024, 12289; 1024, 1_073_479_681; 512, 536_881_153; 512, 46_581_761;
         1024, 131_966_977; 512, 12_865_537; 1024, 52_457_473;
     }
 }
@@ -67,7 +67,7 @@ fn products_without_an_ntt_match_schoolbook() {
 fn the_transform_takes_any_two_operands_below_twice_the_prime() {
     const P: u32 = 2_147_389_441;
     static TABLES: NttTables<256> = NttTables::new(P);
-    for n in [32, 64, 256] {
+    for n in [64, 128, 256] {
         for (x, y) in [
             (random_element(3, n, 2 * P), random_element(4, n, 2 * P)),
             (vec![2 * P - 1; n], vec![2 * P - 1; n]),

@@ -1,14 +1,31 @@
 //! The transform in eight lanes, with the portable one's steps and bounds.
 //!
 //! A butterfly is 17 vector operations, so loads and stores are not what limits it, and the long
-//! layers each make their own pass. The last five run in registers, on blocks of 32 words.
+//! layers each make their own pass. The last five run in registers, on blocks of 64 words. Its
+//! latency is 22 cycles, so each step is written for four butterflies, which overlap.
 
 use core::arch::x86_64::*;
+
+use bytemuck::must_cast;
 
 use super::{Multiplier, Roots};
 use crate::backend::vector::{load, store};
 
-type Block = [[u32; 8]; 4];
+/// One operand of four butterflies.
+type Four = [__m256i; 4];
+
+/// Evaluates an expression for `i` from 0 to 3.
+macro_rules! four {
+    (|$i:ident| $value:expr) => {
+        four!($i, $value, 0 1 2 3)
+    };
+    ($i:ident, $value:expr, $($index:literal)+) => {
+        [$({
+            let $i: usize = $index;
+            $value
+        }),+]
+    };
+}
 
 /// A multiplier in each lane.
 #[derive(Clone, Copy)]
@@ -21,109 +38,85 @@ struct Lanes {
 
 #[target_feature(enable = "avx2")]
 pub(super) fn forward(roots: &Roots, words: &mut [u32]) {
-    let p = _mm256_set1_epi32(roots.p as i32);
-    let vectors = words.as_chunks_mut::<8>().0;
-    let count = vectors.len() / 4;
-    for layer in 0..count.ilog2() {
-        let half = vectors.len() >> (layer + 1);
-        pass(vectors, half, roots.layer(1 << layer), |x, y, root| spread(x, y, root, p));
+    let (p, blocks) = (_mm256_set1_epi32(roots.p as i32), words.len() / 64);
+    for layer in 0..=blocks.ilog2() {
+        let half = blocks >> layer;
+        pass(words, half, roots.layer(1 << layer), |x, y, root| spread(x, y, [root; 4], p));
     }
-    for (block, index) in vectors.as_chunks_mut::<4>().0.iter_mut().zip(count..) {
-        let [a, b, c, d] = load_block(block);
-        let root = repeated::<1, false>(roots, index);
-        let ((a, c), (b, d)) = (spread(a, c, root, p), spread(b, d, root, p));
-        let mut pairs = [(a, b), (c, d)];
-        each(&mut pairs, |x, y, k| spread(x, y, repeated::<1, false>(roots, 2 * index + k), p));
-        each(&mut pairs, |x, y, _| swap_128(x, y));
-        each(&mut pairs, |x, y, k| spread(x, y, repeated::<2, false>(roots, 2 * index + k), p));
-        each(&mut pairs, |x, y, _| swap_64(x, y));
-        each(&mut pairs, |x, y, k| spread(x, y, repeated::<4, false>(roots, 2 * index + k), p));
-        each(&mut pairs, |x, y, _| swap_32(x, y));
-        each(&mut pairs, |x, y, k| spread(x, y, repeated::<8, false>(roots, 2 * index + k), p));
-        each(&mut pairs, |x, y, _| {
-            swap_128(_mm256_unpacklo_epi32(x, y), _mm256_unpackhi_epi32(x, y))
-        });
-        let [(a, b), (c, d)] = pairs;
-        store_block(block, [a, b, c, d]);
+    for (block, index) in words.as_chunks_mut::<64>().0.iter_mut().zip(blocks..) {
+        let [a, b, c, d, e, f, g, h]: [__m256i; 8] = must_cast(*block);
+        let halves = four!(|i| repeated::<1, false>(roots, 2 * index + i / 2));
+        let ([a, b, e, f], [c, d, g, h]) = spread([a, b, e, f], [c, d, g, h], halves, p);
+        let (x, y) = spread([a, c, e, g], [b, d, f, h], quarters::<1, false>(roots, index), p);
+        let (x, y) = unzip(four!(|i| swap_128(x[i], y[i])));
+        let (x, y) = spread(x, y, quarters::<2, false>(roots, index), p);
+        let (x, y) = unzip(four!(|i| swap_64(x[i], y[i])));
+        let (x, y) = spread(x, y, quarters::<4, false>(roots, index), p);
+        let (x, y) = unzip(four!(|i| swap_32(x[i], y[i])));
+        let (x, y) = spread(x, y, quarters::<8, false>(roots, index), p);
+        *block = must_cast(four!(|i| interleave(x[i], y[i])));
     }
 }
 
 #[target_feature(enable = "avx2")]
 pub(super) fn multiply_and_invert(roots: &Roots, words: &mut [u32], factor: &[u32]) {
-    let (p, inverse) = (_mm256_set1_epi32(roots.p as i32), _mm256_set1_epi32(roots.inverse as i32));
-    let vectors = words.as_chunks_mut::<8>().0;
-    for (x, y) in vectors.iter_mut().zip(factor.as_chunks::<8>().0) {
+    let (p, blocks) = (_mm256_set1_epi32(roots.p as i32), words.len() / 64);
+    let inverse = _mm256_set1_epi32(roots.inverse as i32);
+    for (x, y) in words.as_chunks_mut::<8>().0.iter_mut().zip(factor.as_chunks::<8>().0) {
         store(x, montgomery(load(x), load(y), p, inverse));
     }
-    let count = vectors.len() / 4;
-    for (block, index) in vectors.as_chunks_mut::<4>().0.iter_mut().zip((count..2 * count).rev()) {
-        let [a, b, c, d] = load_block(block);
-        let (mut pairs, last) = ([(a, b), (c, d)], 2 * index + 1);
-        each(&mut pairs, |x, y, _| {
-            let (x, y) = swap_128(x, y);
-            let (x, y) = (_mm256_castsi256_ps(x), _mm256_castsi256_ps(y));
-            let (even, odd) = (_mm256_shuffle_ps::<0x88>(x, y), _mm256_shuffle_ps::<0xDD>(x, y));
-            (_mm256_castps_si256(even), _mm256_castps_si256(odd))
-        });
-        each(&mut pairs, |x, y, k| gather(x, y, repeated::<8, true>(roots, last - k), p));
-        each(&mut pairs, |x, y, _| swap_32(x, y));
-        each(&mut pairs, |x, y, k| gather(x, y, repeated::<4, true>(roots, last - k), p));
-        each(&mut pairs, |x, y, _| swap_64(x, y));
-        each(&mut pairs, |x, y, k| gather(x, y, repeated::<2, true>(roots, last - k), p));
-        each(&mut pairs, |x, y, _| swap_128(x, y));
-        each(&mut pairs, |x, y, k| gather(x, y, repeated::<1, true>(roots, last - k), p));
-        let ([(a, b), (c, d)], root) = (pairs, repeated::<1, true>(roots, index));
-        let ((a, c), (b, d)) = (gather(a, c, root, p), gather(b, d, root, p));
-        store_block(block, [a, b, c, d]);
+    for (block, index) in words.as_chunks_mut::<64>().0.iter_mut().zip((blocks..2 * blocks).rev()) {
+        let pairs: [[__m256i; 2]; 4] = must_cast(*block);
+        let (x, y) = unzip(four!(|i| deinterleave(pairs[i][0], pairs[i][1])));
+        let (x, y) = gather(x, y, quarters::<8, true>(roots, index), p);
+        let (x, y) = unzip(four!(|i| swap_32(x[i], y[i])));
+        let (x, y) = gather(x, y, quarters::<4, true>(roots, index), p);
+        let (x, y) = unzip(four!(|i| swap_64(x[i], y[i])));
+        let (x, y) = gather(x, y, quarters::<2, true>(roots, index), p);
+        let (x, y) = unzip(four!(|i| swap_128(x[i], y[i])));
+        let ([a, c, e, g], [b, d, f, h]) = gather(x, y, quarters::<1, true>(roots, index), p);
+        let halves = four!(|i| repeated::<1, true>(roots, 2 * index + 1 - i / 2));
+        let ([a, b, e, f], [c, d, g, h]) = gather([a, b, e, f], [c, d, g, h], halves, p);
+        *block = must_cast([a, b, c, d, e, f, g, h]);
     }
-    for layer in (0..count.ilog2()).rev() {
-        let half = vectors.len() >> (layer + 1);
-        pass(vectors, half, roots.layer(1 << layer).rev(), |x, y, root| gather(x, y, root, p));
+    for layer in (0..=blocks.ilog2()).rev() {
+        let half = blocks >> layer;
+        pass(words, half, roots.layer(1 << layer).rev(), |x, y, root| gather(x, y, [root; 4], p));
     }
 }
 
-/// One layer whose groups have `2 * half` vectors, where `half` is a multiple of four.
+/// One layer whose groups have `2 * half` runs of 32 words.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn pass(
-    mut vectors: &mut [[u32; 8]],
+    words: &mut [u32],
     half: usize,
     roots: impl Iterator<Item = Multiplier>,
-    butterfly: impl Fn(__m256i, __m256i, Lanes) -> (__m256i, __m256i),
+    butterflies: impl Fn(Four, Four, Lanes) -> (Four, Four),
 ) {
+    let mut runs = words.as_chunks_mut::<32>().0;
     for root in roots {
         let root = broadcast(root);
-        let (low, rest) = vectors.split_at_mut(half);
+        let (low, rest) = runs.split_at_mut(half);
         let (high, rest) = rest.split_at_mut(half);
-        for (low, high) in low.as_chunks_mut::<4>().0.iter_mut().zip(high.as_chunks_mut::<4>().0) {
-            for (x, y) in low.iter_mut().zip(high) {
-                let (first, second) = butterfly(load(x), load(y), root);
-                store(x, first);
-                store(y, second);
-            }
+        for (x, y) in low.iter_mut().zip(high) {
+            let (first, second) = butterflies(must_cast(*x), must_cast(*y), root);
+            (*x, *y) = (must_cast(first), must_cast(second));
         }
-        vectors = rest;
+        runs = rest;
     }
 }
 
-/// Takes both halves of a block through one step, so that their latencies overlap.
+#[inline(always)]
+fn unzip(pairs: [[__m256i; 2]; 4]) -> (Four, Four) {
+    (four!(|i| pairs[i][0]), four!(|i| pairs[i][1]))
+}
+
+/// The roots of a block's four quarters, in a layer that has `COUNT` for each.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn each(
-    pairs: &mut [(__m256i, __m256i); 2],
-    step: impl Fn(__m256i, __m256i, usize) -> (__m256i, __m256i),
-) {
-    *pairs = [step(pairs[0].0, pairs[0].1, 0), step(pairs[1].0, pairs[1].1, 1)];
-}
-
-#[inline(always)]
-fn load_block(block: &Block) -> [__m256i; 4] {
-    bytemuck::must_cast(*block)
-}
-
-#[inline(always)]
-fn store_block(block: &mut Block, vectors: [__m256i; 4]) {
-    *block = bytemuck::must_cast(vectors);
+fn quarters<const COUNT: usize, const MIRRORED: bool>(roots: &Roots, index: usize) -> [Lanes; 4] {
+    four!(|i| repeated::<COUNT, MIRRORED>(roots, 4 * index + if MIRRORED { 3 - i } else { i }))
 }
 
 #[inline]
@@ -151,29 +144,37 @@ fn repeated<const COUNT: usize, const MIRRORED: bool>(roots: &Roots, index: usiz
     Lanes { values, even_quotients, odd_quotients }
 }
 
-/// Cooley and Tukey's butterfly.
+/// Cooley and Tukey's butterflies.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn spread(x: __m256i, y: __m256i, root: Lanes, p: __m256i) -> (__m256i, __m256i) {
-    let (x, y) = (reduce_once(x, p), times(y, root, p));
-    (_mm256_add_epi32(x, y), _mm256_sub_epi32(_mm256_add_epi32(x, p), y))
+fn spread(x: Four, y: Four, roots: [Lanes; 4], p: __m256i) -> (Four, Four) {
+    let y = times(y, roots, p);
+    let x = four!(|i| reduce_once(x[i], p));
+    let y = four!(|i| reduce_once(y[i], p));
+    let differences = four!(|i| _mm256_sub_epi32(_mm256_add_epi32(x[i], p), y[i]));
+    (four!(|i| _mm256_add_epi32(x[i], y[i])), differences)
 }
 
-/// Gentleman and Sande's butterfly.
+/// Gentleman and Sande's butterflies.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn gather(x: __m256i, y: __m256i, root: Lanes, p: __m256i) -> (__m256i, __m256i) {
-    let difference = _mm256_sub_epi32(_mm256_add_epi32(y, p), x);
-    (reduce_once(_mm256_add_epi32(x, y), p), times(difference, root, p))
+fn gather(x: Four, y: Four, roots: [Lanes; 4], p: __m256i) -> (Four, Four) {
+    let differences = four!(|i| _mm256_sub_epi32(_mm256_add_epi32(y[i], p), x[i]));
+    let sums = four!(|i| _mm256_add_epi32(x[i], y[i]));
+    let products = times(differences, roots, p);
+    (four!(|i| reduce_once(sums[i], p)), four!(|i| reduce_once(products[i], p)))
 }
 
+/// Shoup's products, below 2p.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn times(x: __m256i, root: Lanes, p: __m256i) -> __m256i {
-    let even = _mm256_mul_epu32(x, root.even_quotients);
-    let quotient = high_words(even, _mm256_mul_epu32(odd(x), root.odd_quotients));
-    let excess = _mm256_mullo_epi32(quotient, p);
-    reduce_once(_mm256_sub_epi32(_mm256_mullo_epi32(x, root.values), excess), p)
+fn times(x: Four, roots: [Lanes; 4], p: __m256i) -> Four {
+    let odds = four!(|i| _mm256_mul_epu32(odd(x[i]), roots[i].odd_quotients));
+    let evens = four!(|i| _mm256_mul_epu32(x[i], roots[i].even_quotients));
+    let quotients = four!(|i| high_words(evens[i], odds[i]));
+    let excess = four!(|i| _mm256_mullo_epi32(quotients[i], p));
+    let products = four!(|i| _mm256_mullo_epi32(x[i], roots[i].values));
+    four!(|i| _mm256_sub_epi32(products[i], excess[i]))
 }
 
 #[inline]
@@ -211,18 +212,32 @@ fn high_words(even_products: __m256i, odd_products: __m256i) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn swap_128(x: __m256i, y: __m256i) -> (__m256i, __m256i) {
-    (_mm256_permute2x128_si256::<0x20>(x, y), _mm256_permute2x128_si256::<0x31>(x, y))
+fn swap_128(x: __m256i, y: __m256i) -> [__m256i; 2] {
+    [_mm256_permute2x128_si256::<0x20>(x, y), _mm256_permute2x128_si256::<0x31>(x, y)]
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn swap_64(x: __m256i, y: __m256i) -> (__m256i, __m256i) {
-    (_mm256_unpacklo_epi64(x, y), _mm256_unpackhi_epi64(x, y))
+fn swap_64(x: __m256i, y: __m256i) -> [__m256i; 2] {
+    [_mm256_unpacklo_epi64(x, y), _mm256_unpackhi_epi64(x, y)]
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn swap_32(x: __m256i, y: __m256i) -> (__m256i, __m256i) {
-    (_mm256_blend_epi32::<0xAA>(x, _mm256_slli_epi64::<32>(y)), high_words(x, y))
+fn swap_32(x: __m256i, y: __m256i) -> [__m256i; 2] {
+    [_mm256_blend_epi32::<0xAA>(x, _mm256_slli_epi64::<32>(y)), high_words(x, y)]
+}
+
+/// From the even and the odd words of sixteen to their natural order.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn interleave(even: __m256i, odd: __m256i) -> [__m256i; 2] {
+    swap_128(_mm256_unpacklo_epi32(even, odd), _mm256_unpackhi_epi32(even, odd))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn deinterleave(first: __m256i, second: __m256i) -> [__m256i; 2] {
+    let [x, y]: [__m256; 2] = must_cast(swap_128(first, second));
+    must_cast([_mm256_shuffle_ps::<0x88>(x, y), _mm256_shuffle_ps::<0xDD>(x, y)])
 }

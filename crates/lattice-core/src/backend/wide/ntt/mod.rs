@@ -9,7 +9,7 @@ mod avx2;
 
 use crate::wide::masks::Masks;
 
-pub(crate) const MIN_LENGTH: usize = 32;
+pub(crate) const MIN_LENGTH: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Roots {
