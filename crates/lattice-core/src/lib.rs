@@ -37,6 +37,8 @@ pub mod ct;
 #[doc(hidden)]
 pub mod hash;
 #[doc(hidden)]
+pub mod large;
+#[doc(hidden)]
 pub mod matrix;
 #[doc(hidden)]
 pub mod random;
