@@ -1,3 +1,87 @@
-//! Post-quantum authenticated key exchange.
+//! Post-quantum authenticated key exchange: FSXY and Peikert's protocol.
+//!
+//! Two parties with long-term keys agree on a fresh session key, and each learns who the other is.
+//!
+//! ```
+//! # #[cfg(feature = "getrandom")] {
+//! use ake::{FsxyNewHope, Parties, fsxy::SecretKey};
+//!
+//! // Each side already holds the other's authentic public key.
+//! let (alice, bob) = (SecretKey::generate()?, SecretKey::generate()?);
+//! let parties = Parties::new(b"alice", b"bob").with_context(b"chat");
+//!
+//! let (initiator, hello) = FsxyNewHope::start(&alice, bob.public_key(), &parties)?;
+//! let (bob_key, reply) =
+//!     FsxyNewHope::respond(&bob, alice.public_key(), &parties, hello.as_bytes())?;
+//! let alice_key = initiator.finish(&alice, reply.as_bytes())?;
+//!
+//! // An impostor would now hold another key. The tags show that neither side is one.
+//! let (alice_tag, bob_tag) = (alice_key.tag(), bob_key.tag());
+//! assert_eq!(alice_key.confirm(bob_tag.as_bytes())?, bob_key.confirm(alice_tag.as_bytes())?);
+//! # }
+//! # Ok::<(), ake::Error>(())
+//! ```
+//!
+//! # Choosing a protocol
+//!
+//! | | [`FsxyNewHope`] | [`PeikertNewHope`] |
+//! |---|---|---|
+//! | Messages | 2, and optional tags | 3 |
+//! | Long-term key | NewHope-1024-CCA | ML-DSA-65 |
+//! | The peer is named | before the run | in its message |
+//! | A wrong peer gets | another key | an error |
+//! | Forward secrecy | against an active attacker only after the tags | yes |
+//!
+//! [`Fsxy`] and [`Peikert`] take any other KEM of this family.
+//!
+//! # Before you deploy
+//!
+//! - The code has not been audited, and neither has `ml-dsa`. The constructions depart from the
+//!   published protocols and have no security proofs of their own.
+//! - A run is only as authentic as your copy of the peer's public key.
+//! - Neither protocol hides who takes part.
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `avx2` | yes | The x86-64 kernels, chosen at run time |
+//! | `getrandom` | yes | The calls without `_with_rng` |
+//! | `research` | no | BLISS-B and ZZDSD, which are too weak to deploy |
 #![no_std]
 #![forbid(unsafe_code)]
+#![allow(clippy::type_complexity, reason = "a step returns its state and its message")]
+
+#[cfg(test)]
+extern crate std;
+
+#[macro_use]
+mod macros;
+
+mod derived_rng;
+mod error;
+pub mod fsxy;
+mod keys;
+mod message;
+mod parties;
+pub mod peikert;
+pub mod signature;
+
+pub use error::{Error, Flaw};
+pub use fsxy::Fsxy;
+pub use keys::{SessionKey, Tag, UnconfirmedKey};
+pub use lattice_core::{Flaw as EncodingFlaw, Kem, Reusable, rand_core};
+pub use newhope::{NewHope, NewHope1024Cca};
+pub use parties::Parties;
+pub use peikert::Peikert;
+
+/// The choice without signatures: FSXY with NewHope-1024-CCA static keys and NewHope for each run.
+pub type FsxyNewHope = Fsxy<NewHope1024Cca, NewHope>;
+
+/// The choice with signatures: Peikert's protocol with NewHope and ML-DSA-65.
+pub type PeikertNewHope = Peikert<NewHope, signature::MlDsa65>;
+
+/// Which implementation of the arithmetic runs on this CPU.
+pub mod backend {
+    pub use lattice_core::backend::name;
+}

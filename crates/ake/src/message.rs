@@ -1,0 +1,41 @@
+//! Room for a message whose size depends on the sets, without a heap.
+
+use bytemuck::{Pod, Zeroable};
+use lattice_core::Kem;
+use lattice_core::ct::declassify;
+use lattice_core::scheme::Scheme;
+
+pub(crate) type PublicKeyOf<K> = <<K as Kem>::Scheme as Scheme>::PublicKey;
+pub(crate) type CiphertextOf<K> = <<K as Kem>::Scheme as Scheme>::Ciphertext;
+
+/// As many bytes as `A` and `B` together. An array's length cannot be a sum of generic constants.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(crate) struct Both<A: Pod, B: Pod>(A, B);
+
+/// Public bytes, up to the size of `Layout`.
+#[derive(Clone)]
+pub(crate) struct Buffer<Layout> {
+    room: Layout,
+    length: usize,
+}
+
+impl<Layout: Pod> Buffer<Layout> {
+    #[inline(always)]
+    pub(crate) fn empty() -> Self {
+        Self { room: Layout::zeroed(), length: 0 }
+    }
+
+    pub(crate) fn push(&mut self, field: &[u8]) -> &mut Self {
+        let place = &mut bytemuck::bytes_of_mut(&mut self.room)[self.length..][..field.len()];
+        place.copy_from_slice(field);
+        // Messages are sent in the clear.
+        declassify(place);
+        self.length += field.len();
+        self
+    }
+
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &bytemuck::bytes_of(&self.room)[..self.length]
+    }
+}

@@ -1,0 +1,109 @@
+//! How each side shows who it is: an identity, a signature and a tag.
+
+use core::borrow::Borrow;
+
+use bytemuck::Pod;
+use lattice_core::hash::Labelled;
+use lattice_core::wipe::Wiped;
+
+use super::{Credentials, MAX_IDENTITY_SIZE, SUITE, Session};
+use crate::keys::check_tag;
+use crate::message::{Both, Buffer};
+use crate::parties::Role;
+use crate::signature::{SignatureScheme, VerifyingKey};
+use crate::{Error, Flaw, SessionKey, Tag};
+
+/// Room for the identity's length, the identity, the signature and the tag.
+pub(super) type ProofOf<S> =
+    Both<[u8; 1 + MAX_IDENTITY_SIZE + Tag::SIZE], <S as SignatureScheme>::Signature>;
+
+/// A proof as it arrived. Nothing in it has been checked but its length.
+pub(super) struct Claim<'a> {
+    identity: &'a [u8],
+    signature: &'a [u8],
+    tag: &'a [u8],
+}
+
+impl<'a> Claim<'a> {
+    /// Reads the proof that starts at `offset` and ends the message.
+    pub(super) fn read<S: SignatureScheme>(
+        message: &'a [u8],
+        offset: usize,
+    ) -> Result<Self, Error> {
+        let identity_size = message.get(offset).map_or(0, |&size| usize::from(size));
+        let size = offset + 1 + identity_size + size_of::<S::Signature>() + Tag::SIZE;
+        Flaw::check_length(message, size).map_err(Error::Malformed)?;
+        let (identity, rest) = message[offset + 1..].split_at(identity_size);
+        let (signature, tag) = rest.split_at(size_of::<S::Signature>());
+        Ok(Self { identity, signature, tag })
+    }
+}
+
+/// What both sides hold once the KEM has run, before either knows with whom.
+pub(super) struct Exchange {
+    transcript_hash: [u8; 64],
+    session_key: Wiped<[u8; 32]>,
+    mac_key: Wiped<[u8; 32]>,
+}
+
+impl Exchange {
+    pub(super) fn new(transcript: &mut Labelled, ciphertext: &[u8], secret: &[u8]) -> Self {
+        let mut exchange = Self {
+            transcript_hash: [0; 64],
+            session_key: Wiped::zeroed(),
+            mac_key: Wiped::zeroed(),
+        };
+        transcript.part(ciphertext).squeeze(&mut exchange.transcript_hash);
+        let mut keys = Labelled::new(SUITE, "keys");
+        keys.part(secret).part(&exchange.transcript_hash).squeeze(&mut *exchange.session_key);
+        keys.squeeze(&mut *exchange.mac_key);
+        exchange
+    }
+
+    /// Appends this side's proof to `message`.
+    pub(super) fn prove<S: SignatureScheme>(
+        &self,
+        role: Role,
+        own: &Credentials<'_, S>,
+        coins: &[u8; 32],
+        message: &mut Buffer<impl Pod>,
+    ) -> Result<(), Error> {
+        let signed = self.signed(role);
+        let signature = S::sign(&own.key.signer, SUITE.as_bytes(), signed.as_bytes(), coins)?;
+        let tag = self.tag(role, own.identity, own.key.public.as_ref());
+        message.push(&[own.identity.len() as u8]).push(own.identity);
+        message.push(signature.as_ref()).push(&*tag);
+        Ok(())
+    }
+
+    /// Checks the proof of a peer in `role`. It is the only way to the session key.
+    pub(super) fn check<S: SignatureScheme, V: Borrow<VerifyingKey<S>>>(
+        &self,
+        role: Role,
+        claim: &Claim<'_>,
+        trust: impl FnOnce(&[u8]) -> Option<V>,
+    ) -> Result<Session, Error> {
+        let key = trust(claim.identity).ok_or(Error::UntrustedPeer)?;
+        let (key, signed) = (key.borrow(), self.signed(role));
+        if !S::verify(&key.verifier, SUITE.as_bytes(), signed.as_bytes(), claim.signature) {
+            return Err(Error::AuthenticationFailed);
+        }
+        check_tag(&self.tag(role, claim.identity, key.as_bytes()), claim.tag)?;
+        let mut peer = Buffer::empty();
+        peer.push(claim.identity);
+        Ok(Session { key: SessionKey(self.session_key.clone()), peer })
+    }
+
+    fn signed(&self, role: Role) -> Buffer<[u8; 9 + 64]> {
+        let mut signed = Buffer::empty();
+        signed.push(role.name()).push(&self.transcript_hash);
+        signed
+    }
+
+    fn tag(&self, role: Role, identity: &[u8], public_key: &[u8]) -> Wiped<[u8; Tag::SIZE]> {
+        let mut tag = Wiped::<[u8; Tag::SIZE]>::zeroed();
+        let parts = [&self.mac_key[..], role.name(), &self.transcript_hash, identity, public_key];
+        Labelled::hash(SUITE, "mac", &parts, &mut *tag);
+        tag
+    }
+}

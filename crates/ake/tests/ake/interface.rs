@@ -1,0 +1,43 @@
+//! What the types promise beyond the protocols.
+
+use ake::signature::{MlDsa65, SigningKey};
+use ake::{Error, NewHope, NewHope1024Cca, PeikertNewHope, SessionKey, UnconfirmedKey};
+use ake::{fsxy, peikert};
+use testkit::seeded_rng;
+use zeroize::ZeroizeOnDrop;
+
+#[test]
+fn secrets_print_only_their_type() {
+    fn shown<T: ZeroizeOnDrop + Send + Sync + std::fmt::Debug + 'static>(secret: &T) -> String {
+        format!("{secret:?}")
+    }
+    let rng = &mut seeded_rng(0);
+    let key = fsxy::SecretKey::generate_with_rng(rng).unwrap();
+    let (initiator, hello) =
+        ake::FsxyNewHope::start_with_rng(&key, key.public_key(), &crate::PARTIES, rng).unwrap();
+    let (peer, hello) = (key.public_key(), hello.as_bytes());
+    let (at_bob, reply) =
+        ake::FsxyNewHope::respond_with_rng(&key, peer, &crate::PARTIES, hello, rng).unwrap();
+    assert_eq!(shown(&key), "SecretKey { .. }");
+    assert_eq!(shown(&initiator), "Initiator { .. }");
+    assert_eq!(shown::<UnconfirmedKey>(&at_bob), "UnconfirmedKey { .. }");
+    let tag = initiator.finish(&key, reply.as_bytes()).unwrap().tag();
+    assert_eq!(shown::<SessionKey>(&at_bob.confirm(tag.as_bytes()).unwrap()), "SessionKey { .. }");
+    assert_eq!(shown(&<SigningKey>::generate_with_rng(rng).unwrap()), "SigningKey { .. }");
+    assert_eq!(shown(&PeikertNewHope::start_with_rng(b"", rng).unwrap().0), "Initiator { .. }");
+}
+
+#[test]
+fn errors_name_their_cause() {
+    let error: Error = <fsxy::PublicKey>::from_bytes(&[0; 5]).unwrap_err();
+    assert_eq!(error.to_string(), "invalid long-term key: expected 1824 bytes, got 5");
+}
+
+#[test]
+fn the_default_messages_have_their_documented_sizes() {
+    assert_eq!(fsxy::Hello::<NewHope1024Cca, NewHope>::SIZE, 4032);
+    assert_eq!(fsxy::Reply::<NewHope1024Cca, NewHope>::SIZE, 4256);
+    assert_eq!(peikert::Hello::<NewHope>::SIZE, 1856);
+    assert_eq!(peikert::Reply::<NewHope, MlDsa65>::MAX_SIZE, 5390 + 255);
+    assert_eq!(peikert::Proof::<MlDsa65>::MAX_SIZE, 3342 + 255);
+}
