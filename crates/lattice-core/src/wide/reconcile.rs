@@ -156,9 +156,12 @@ fn recover(element: &[u32], hint: &[u8], key: &mut [u8], if_clear: [u32; 2], if_
 }
 
 fn encrypt(modulus: Modulus, element: &mut [u32], random: &[u8], hint: &mut [u8], key: &mut [u8]) {
+    assert_eq!(key.len(), element.len().div_ceil(8));
     let (q, masks) = (modulus.get(), Masks::new());
     key.copy_from_slice(random);
-    for (group, byte) in element.chunks_mut(8).zip(key) {
+    // `zip` would count the chunks with a division instruction.
+    for (index, group) in element.chunks_mut(8).enumerate() {
+        let byte = &mut key[index];
         *byte &= u8::MAX >> (8 - group.len());
         for (place, v) in group.iter_mut().enumerate() {
             *v = masks.add(*v, masks.sign(u32::from(*byte) << (31 - place)) & (q / 2), q);

@@ -1,7 +1,8 @@
 //! Re-encryption, stored keys and prepared keys.
 
 use lattice_core::hash::Labelled;
-use rlwe::{Error, Flaw, NewHopeFo};
+use lattice_core::scheme::{CcaScheme, Scheme};
+use rlwe::{Error, Flaw, Kem, NewHopeFo};
 use testkit::{FailingRng, Replay, seeded_rng};
 
 use crate::{flaw, set_field};
@@ -39,6 +40,28 @@ fn a_change_to_any_byte_gives_the_rejection_secret() {
         }
     }
     assert!(parsed > 1900);
+}
+
+/// The `kem` crate's traits decapsulate bytes that no parser has seen.
+#[test]
+fn a_malformed_ciphertext_gives_the_rejection_secret() {
+    type Fo = <NewHopeFo as Kem>::Scheme;
+    let (mut secret, mut public) = (bytemuck::Zeroable::zeroed(), [0; 1824]);
+    Fo::expand_seed(&[7; 64], &mut secret, &mut public);
+    let (mut ciphertext, mut sent) = ([0; 2080], [0; 32]);
+    Fo::encapsulate(&mut seeded_rng(0), &public, &mut ciphertext, &mut sent).unwrap();
+
+    // Adding q to a small coefficient leaves the element as it was.
+    let first_of_four = |bytes: &[u8]| u32::from(bytes[0]) | u32::from(bytes[1] & 0x3F) << 8;
+    let group = ciphertext[..1792].chunks_mut(7).find(|group| first_of_four(group) < 4095).unwrap();
+    set_field(group, 14, 0, first_of_four(group) + 12289);
+
+    for bytes in [ciphertext, [0xFF; 2080]] {
+        let (mut received, mut expected) = ([0; 32], [0; 32]);
+        Fo::decapsulate(&secret, &public, &bytes, &mut received);
+        Labelled::hash(SUITE, "reject", &[&[7; 32], &bytes], &mut expected);
+        assert_eq!(received, expected);
+    }
 }
 
 #[test]
