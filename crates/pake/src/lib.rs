@@ -85,6 +85,8 @@ mod message;
 pub mod pak;
 #[cfg(feature = "research")]
 pub mod paper;
+#[doc(hidden)]
+pub mod parameters;
 mod parties;
 mod password;
 pub mod ppk;

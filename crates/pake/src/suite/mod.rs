@@ -11,9 +11,7 @@ pub(crate) use paper::Paper;
 pub(crate) use standard::Standard;
 
 use crate::Flaw;
-
-/// Both rings are Z_q\[x\]/(x^N + 1).
-const N: usize = 1024;
+use crate::parameters::DEGREE as N;
 
 pub(crate) const BITS_SIZE: usize = N / 8;
 

@@ -1,18 +1,19 @@
 //! The paper's suite: q = 1073479681, Gaussian noise with σ = 8/√(2π) and the additive mask.
 
-use lattice_core::wide::{GAUSSIAN_WIDTH_8, Gaussian, Modulus, NttTables, Ring, cha, mod2};
+use lattice_core::wide::{Gaussian, Modulus, NttTables, Ring, cha, mod2};
 use lattice_core::wipe::Wiped;
 
 use super::{Bits, N, Noise, Seed, Suite, expand};
 use crate::Flaw;
+use crate::parameters::{PAPER_MODULUS, PAPER_NOISE};
 
-const Q: Modulus = Modulus::new(1_073_479_681);
+const Q: Modulus = Modulus::new(PAPER_MODULUS);
 static TABLES: NttTables<N> = NttTables::new(Q.get());
 static RING: Ring = Ring::with_ntt(&TABLES);
 
 // The two sides' k differ by 2(e·s' − e'·s + g' − g). Mod2 absorbs up to q/4 − 2, so no run fails.
 const _: () = {
-    let bound = GAUSSIAN_WIDTH_8.rows().len();
+    let bound = PAPER_NOISE.rows().len();
     assert!(4 * (N * bound * bound + bound) <= Q.get() as usize / 4 - 2);
 };
 
@@ -38,10 +39,10 @@ impl Suite for Paper {
         let mut bytes = Wiped::<[[u8; Gaussian::BYTES * N]; 3]>::zeroed();
         expand(seed, bytes.as_flattened_mut());
         // `e` holds s until it is transformed.
-        GAUSSIAN_WIDTH_8.sample(&bytes[0], noise.e);
+        PAPER_NOISE.sample(&bytes[0], noise.e);
         RING.prepare(noise.e, noise.s);
-        GAUSSIAN_WIDTH_8.sample(&bytes[1], noise.e);
-        GAUSSIAN_WIDTH_8.sample(&bytes[2], noise.g);
+        PAPER_NOISE.sample(&bytes[1], noise.e);
+        PAPER_NOISE.sample(&bytes[2], noise.g);
     }
 
     fn multiply_add(poly: &mut [u32; N], s: &[u32; N], error: &[i8; N]) {

@@ -5,6 +5,7 @@ use lattice_core::wipe::Wiped;
 
 use super::{Bits, N, Noise, Seed, Suite, expand};
 use crate::Flaw;
+use crate::parameters::BINOMIAL;
 
 pub(crate) struct Standard;
 
@@ -28,10 +29,10 @@ impl Suite for Standard {
         let mut bytes = Wiped::<[[u8; N]; 3]>::zeroed();
         expand(seed, bytes.as_flattened_mut());
         // `e` holds s until it is transformed.
-        noise.e.set_binomial::<4>(&bytes[0]);
+        noise.e.set_binomial::<BINOMIAL>(&bytes[0]);
         noise.s.set_forward(noise.e);
-        noise.e.set_binomial::<4>(&bytes[1]);
-        noise.g.set_binomial::<4>(&bytes[2]);
+        noise.e.set_binomial::<BINOMIAL>(&bytes[1]);
+        noise.g.set_binomial::<BINOMIAL>(&bytes[2]);
     }
 
     fn multiply_add(poly: &mut Poly<N>, s: &Ntt<N>, error: &Poly<N>) {
