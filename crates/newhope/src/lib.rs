@@ -118,7 +118,7 @@ kem_set! {
     /// It interoperates with the authors' final code, not with their releases up to June 2016.
     /// Noise comes from AES-256-CTR where the CPU has AES and from ChaCha20 elsewhere. A peer cannot
     /// tell, but a seeded generator gives different keys on different machines.
-    NewHope = "NewHope", Usenix<1024, 16, 1824, 2048>
+    NewHope = "NewHope", Usenix<{ NewHope::DEGREE }, { NewHope::BINOMIAL }, 1824, 2048>
 }
 
 #[cfg(feature = "research")]
@@ -127,28 +127,56 @@ kem_set! {
     ///
     /// They published no byte format for it, so this one follows [`NewHope`]'s and is not known to
     /// match any other library's. An honest exchange fails with probability at most 2^-40.
-    JarJar = "JarJar", Usenix<512, 24, 928, 1024>
+    JarJar = "JarJar", Usenix<{ JarJar::DEGREE }, { JarJar::BINOMIAL }, 928, 1024>
 }
 
 kem_set! {
     /// NewHope512-CPA-KEM of NIST's second round, version 1.1. Passively secure, with a far smaller
     /// margin than [`NewHope1024Cpa`].
-    NewHope512Cpa = "NewHope-512-CPA", Cpa<512, 928, 1088>
+    NewHope512Cpa = "NewHope-512-CPA",
+        Cpa<{ NewHope512Cpa::DEGREE }, 928, 1088>
 }
 
 kem_set! {
     /// NewHope1024-CPA-KEM of NIST's second round, version 1.1. Passively secure.
-    NewHope1024Cpa = "NewHope-1024-CPA", Cpa<1024, 1824, 2176>
+    NewHope1024Cpa = "NewHope-1024-CPA",
+        Cpa<{ NewHope1024Cpa::DEGREE }, 1824, 2176>
 }
 
 kem_set! {
     /// NewHope512-CCA-KEM of NIST's second round, version 1.1, with a far smaller margin than
     /// [`NewHope1024Cca`]. A peer on an earlier version gets a different shared secret.
-    NewHope512Cca: CcaSecure, Reusable = "NewHope-512-CCA", Cca<512, 928, 1120, 1888>
+    NewHope512Cca: CcaSecure, Reusable = "NewHope-512-CCA",
+        Cca<{ NewHope512Cca::DEGREE }, 928, 1120, 1888>
 }
 
 kem_set! {
     /// NewHope1024-CCA-KEM of NIST's second round, version 1.1. A peer on an earlier version gets a
     /// different shared secret.
-    NewHope1024Cca: CcaSecure, Reusable = "NewHope-1024-CCA", Cca<1024, 1824, 2208, 3680>
+    NewHope1024Cca: CcaSecure, Reusable = "NewHope-1024-CCA",
+        Cca<{ NewHope1024Cca::DEGREE }, 1824, 2208, 3680>
+}
+
+/// The parameters, which the family's estimator reads too.
+macro_rules! parameters {
+    ($($set:ident: $degree:literal, $binomial:expr;)+) => {$(
+        #[doc(hidden)]
+        impl $set {
+            pub const DEGREE: usize = $degree;
+            pub const BINOMIAL: usize = $binomial;
+        }
+    )+};
+}
+
+parameters! {
+    NewHope: 1024, 16;
+    NewHope512Cpa: 512, nist::K;
+    NewHope1024Cpa: 1024, nist::K;
+    NewHope512Cca: 512, nist::K;
+    NewHope1024Cca: 1024, nist::K;
+}
+
+#[cfg(feature = "research")]
+parameters! {
+    JarJar: 512, 24;
 }

@@ -42,8 +42,9 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
         // The seed is part of the public key.
         declassify(&mut seed);
 
-        let mut b = Wiped::<Ntt<N>>::zeroed();
-        sample_lwe::<N, K>(&seed, &NoiseStream::new(noise_key), s, &mut b);
+        let (mut a, mut b, mut scratch) = (Ntt::zero(), Ntt::zero(), Wiped::zeroed());
+        a.set_uniform(&seed);
+        sample_lwe::<N, K>(&a, &NoiseStream::new(noise_key), &mut scratch, s, &mut b);
         public_key::write(&b, &seed, public);
         Ok(())
     }
@@ -54,28 +55,27 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
         ciphertext: &mut [u8; CIPHERTEXT],
         shared: &mut [u8; 32],
     ) -> Result<(), Error> {
-        let mut random = Wiped::<[Seed; 2]>::zeroed();
-        let [noise_key, dither] = &mut *random;
+        let mut secrets = Wiped::<[[u8; 32]; 3]>::zeroed();
+        let [noise_key, dither, bits] = &mut *secrets;
         rng.fill(noise_key)?;
         let noise = NoiseStream::new(noise_key);
         let (packed_u, hints) = ciphertext.split_at_mut(packed_size(N));
 
-        let mut transformed = Wiped::<[Ntt<N>; 3]>::zeroed();
-        let [b, t, u] = &mut *transformed;
-        let seed = public_key::read(public, b);
-        sample_lwe::<N, K>(seed, &noise, t, u);
+        let (mut a, mut b, mut u) = (Ntt::zero(), Ntt::zero(), Ntt::zero());
+        a.set_uniform(public_key::read(public, &mut b));
+        let mut t = Wiped::<Ntt<N>>::zeroed();
+        let (mut v, mut error) = (Wiped::<Poly<N>>::zeroed(), Wiped::zeroed());
+        sample_lwe::<N, K>(&a, &noise, &mut error, &mut t, &mut u);
         u.pack(packed_u);
 
-        let mut polys = Wiped::<[Poly<N>; 2]>::zeroed();
-        let [v, error] = &mut *polys;
-        *t *= b;
-        v.set_inverse(t);
-        noise.binomial::<N, K>(KEY_ERROR_NONCE, error);
-        *v += error;
+        *t *= &b;
+        v.set_inverse(&t);
+        noise.binomial::<N, K>(KEY_ERROR_NONCE, &mut error);
+        *v += &error;
 
         noise.fill(DITHER_NONCE, dither);
-        v.help_rec(dither, hints);
-        derive_key(v, hints, shared);
+        v.help_rec_with_key(dither, hints, bits);
+        sha3_256(bits, shared);
         Ok(())
     }
 
@@ -90,7 +90,9 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
         product.unpack_reducing(packed_u);
         *product *= s;
         v.set_inverse(&product);
-        derive_key(&v, hints, shared);
+        let mut bits = Wiped::<[u8; 32]>::zeroed();
+        v.rec(hints, &mut bits);
+        sha3_256(&*bits, shared);
     }
 
     fn check_public_key(public: &[u8; PUBLIC]) -> Result<(), Flaw> {
@@ -98,24 +100,18 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
     }
 }
 
-/// Draws a secret, and sets `sample` to `a secret + error`.
+/// Draws a secret, and sets `sample` to `a secret + error`. That is public and overwrites the error,
+/// so `sample` needs no wiping.
 fn sample_lwe<const N: usize, const K: usize>(
-    seed: &Seed,
+    a: &Ntt<N>,
     noise: &NoiseStream,
+    scratch: &mut Wiped<Poly<N>>,
     secret: &mut Ntt<N>,
     sample: &mut Ntt<N>,
 ) {
-    let mut a = Ntt::zero();
-    a.set_uniform(seed);
-    noise.transformed_binomial::<N, K>(SECRET_NONCE, secret);
-    noise.transformed_binomial::<N, K>(ERROR_NONCE, sample);
-    sample.add_product(&a, secret);
-}
-
-fn derive_key<const N: usize>(v: &Poly<N>, hints: &[u8], shared: &mut [u8; 32]) {
-    let mut bits = Wiped::<[u8; 32]>::zeroed();
-    v.rec(hints, &mut bits);
-    sha3_256(&*bits, shared);
+    noise.transformed_binomial::<N, K>(SECRET_NONCE, scratch, secret);
+    noise.transformed_binomial::<N, K>(ERROR_NONCE, scratch, sample);
+    sample.add_product(a, secret);
 }
 
 #[cfg(test)]

@@ -1,12 +1,11 @@
 //! Noise from a secret seed, for protocols in which the peer never needs to repeat it.
 
-use aes::Aes256Enc;
-use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
 use chacha20::cipher::StreamCipher;
 use chacha20::{ChaCha20, KeyIvInit};
 
 use super::{Ntt, Poly};
 use crate::backend::cpu::Features;
+use crate::backend::ring::{aes_noise, sample};
 use crate::wipe::Wiped;
 
 /// Key streams under one key: AES-256-CTR where the CPU has AES, ChaCha20 elsewhere.
@@ -14,23 +13,19 @@ use crate::wipe::Wiped;
 /// The output differs between machines, so it cannot serve where a ciphertext is recomputed.
 pub struct NoiseStream<'a> {
     key: &'a [u8; 32],
-    aes: Option<Aes256Enc>,
+    uses_aes: bool,
 }
 
 impl<'a> NoiseStream<'a> {
     #[inline]
     pub fn new(key: &'a [u8; 32]) -> Self {
-        Self { key, aes: prefers_aes().then(|| Aes256Enc::new(key.into())) }
+        Self { key, uses_aes: prefers_aes() }
     }
 
-    /// Writes the start of the stream numbered `nonce`, in whole blocks of 16 bytes.
+    /// Writes the start of the stream numbered `nonce`, in whole blocks of 16 bytes, up to 32 KiB.
     pub fn fill(&self, nonce: u64, output: &mut [u8]) {
-        let (blocks, []) = output.as_chunks_mut::<16>() else { panic!("a partial block") };
-        if let Some(aes) = &self.aes {
-            for (block, counter) in blocks.iter_mut().zip(0u128..) {
-                *block = (u128::from(nonce) << 64 | counter).to_le_bytes();
-            }
-            aes.encrypt_blocks(Array::cast_slice_from_core_mut(blocks));
+        if self.uses_aes {
+            aes_noise::fill(self.key, nonce, output);
         } else {
             // The original ChaCha20 has the upper half of its counter where RFC 8439's nonce starts.
             let mut long_nonce = [0; 12];
@@ -41,26 +36,27 @@ impl<'a> NoiseStream<'a> {
 
     /// [`Poly::set_binomial`] on the stream numbered `nonce`.
     pub fn binomial<const N: usize, const K: usize>(&self, nonce: u64, noise: &mut Poly<N>) {
-        let mut bytes = Wiped::<[[u8; 6]; N]>::zeroed();
-        let bytes = &mut bytes.as_flattened_mut()[..N * K / 4];
-        self.fill(nonce, bytes);
-        noise.set_binomial::<K>(bytes);
+        if self.uses_aes {
+            aes_noise::binomial::<K>(self.key, nonce, &mut noise.0);
+        } else {
+            sample::binomial_from::<K>(|bytes| self.fill(nonce, bytes), &mut noise.0);
+        }
     }
 
-    /// The transform of binomial noise from the stream numbered `nonce`.
+    /// The transform of binomial noise from the stream numbered `nonce`, which is left in `noise`.
     pub fn transformed_binomial<const N: usize, const K: usize>(
         &self,
         nonce: u64,
+        noise: &mut Poly<N>,
         transformed: &mut Ntt<N>,
     ) {
-        let mut noise = Wiped::<Poly<N>>::zeroed();
-        self.binomial::<N, K>(nonce, &mut noise);
-        if self.aes.is_some() {
-            transformed.set_forward(&noise);
+        self.binomial::<N, K>(nonce, noise);
+        if self.uses_aes {
+            transformed.set_forward(noise);
         } else {
             // The order does not change the distribution. This one gives NewHope's known answers.
             let mut reversed = Wiped::<Poly<N>>::zeroed();
-            reversed.set_bit_reversed(&noise);
+            reversed.set_bit_reversed(noise);
             transformed.set_forward(&reversed);
         }
     }

@@ -12,12 +12,23 @@ impl<const N: usize> Poly<N> {
     ///
     /// The dimension is `N / (8 BYTES)`, which must be 2 or 4.
     pub fn help_rec<const BYTES: usize>(&self, dither: &[u8; BYTES], hints: &mut [u8]) {
+        self.help_rec_with_key(dither, hints, &mut Wiped::zeroed());
+    }
+
+    /// [`Self::help_rec`], and at no further cost what [`Self::rec`] gives with those hints.
+    pub fn help_rec_with_key<const BYTES: usize>(
+        &self,
+        dither: &[u8; BYTES],
+        hints: &mut [u8],
+        key: &mut [u8; BYTES],
+    ) {
         let mut bits = Wiped::<[u16; 256]>::zeroed();
         let bits = &mut bits[..const { key_bits(N, BYTES) }];
         let mut fields = Wiped::<[u16; N]>::zeroed();
         unpack::<1>(dither, bits);
         reconcile::hints(&self.0, bits, &mut *fields);
         pack::<2>(&*fields, hints);
+        pack::<1>(bits, key);
     }
 
     /// NewHope's Rec, in the dimension of [`Self::help_rec`]. A bit is 1 where the hinted point is

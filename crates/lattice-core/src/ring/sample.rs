@@ -4,13 +4,10 @@ use super::{Ntt, Poly};
 use crate::backend::ring::{entrywise, sample};
 use crate::hash::{Shake, Shake4, Xof};
 
-const RATE: usize = Xof::Shake128.rate();
-
 impl<const N: usize> Poly<N> {
     /// Centred binomial noise from `N K / 4` bytes: each coefficient is the weight of `K` bits less
     /// that of the next `K`. `K` is 4, 8, 16 or 24.
     pub fn set_binomial<const K: usize>(&mut self, bytes: &[u8]) {
-        const { assert!(matches!(K, 4 | 8 | 16 | 24)) };
         sample::binomial::<K>(bytes, &mut self.0);
     }
 
@@ -38,7 +35,7 @@ impl<const N: usize> Ntt<N> {
 fn fill_by_rejection(seed: &[u8], values: &mut [u16]) {
     let mut shake = Shake::new(Xof::Shake128);
     shake.absorb(seed);
-    let (mut block, mut count) = ([0; RATE], 0);
+    let (mut block, mut count) = ([0; sample::BLOCK], 0);
     while count < values.len() {
         shake.squeeze(&mut block);
         count += sample::accept(&block, &mut values[count..]);
@@ -47,7 +44,7 @@ fn fill_by_rejection(seed: &[u8], values: &mut [u16]) {
 
 fn fill_in_blocks(seed: &[u8; 32], values: &mut [u16]) {
     let mut shake = Shake4::new(Xof::Shake128);
-    let (mut inputs, mut blocks) = ([[0; 33]; 4], [[0; RATE]; 4]);
+    let (mut inputs, mut blocks) = ([[0; 33]; 4], [[0; sample::BLOCK]; 4]);
     inputs.iter_mut().for_each(|input| input[..32].copy_from_slice(seed));
     for first in (0..values.len() / 64).step_by(4) {
         inputs.iter_mut().zip(first..).for_each(|(input, index)| input[32] = index as u8);

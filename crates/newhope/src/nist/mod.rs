@@ -8,6 +8,9 @@ pub(crate) use cca::Cca;
 pub(crate) use cpa::Cpa;
 use lattice_core::hash::Xof;
 
+/// The binomial parameter, and so the largest magnitude of noise.
+pub(crate) const K: usize = 8;
+
 /// The first byte of a hash input. These are all that version 1.1 changed.
 mod domain {
     pub(super) const KEY_SEEDS: &[u8] = &[0x01];

@@ -54,24 +54,29 @@ entrywise! {
 
 /// Reduces 14-bit values, and returns whether all were below q.
 pub(crate) fn reduce_unpacked(values: &mut [u16]) -> Mask {
-    entrywise!(reduce_all = |x| reduce_once(x));
-    let in_range = all_negative(values, |value| value.wrapping_sub(Q));
-    reduce_all(values);
-    in_range
+    #[inline(always)]
+    fn kernel<V: Lanes>(values: &mut [V]) -> Mask {
+        let mut signs = V::splat(-1);
+        for value in values {
+            signs = signs & (*value - V::splat(Q));
+            *value = reduce_once(*value);
+        }
+        all_negative(bytemuck::cast_slice(&[signs]), |sign| sign)
+    }
+    on_lanes!(V => kernel(V::view_mut(values)))
 }
 
 /// Whether every value, once centred, has a magnitude of at most `bound`.
 pub(crate) fn all_within(values: &[u16], bound: i16) -> Mask {
-    all_negative(values, |value| {
-        value.wrapping_sub(bound + 1) | (Q - 1 - bound).wrapping_sub(value)
-    })
+    let measure = |value: i16| value.wrapping_sub(bound + 1) | (Q - 1 - bound).wrapping_sub(value);
+    vectorised(
+        #[inline(always)]
+        || all_negative(values, measure),
+    )
 }
 
 #[inline(always)]
 fn all_negative(values: &[u16], measure: impl Fn(i16) -> i16) -> Mask {
-    let signs = vectorised(
-        #[inline(always)]
-        || values.iter().fold(-1, |signs, &value| signs & measure(value as i16)),
-    );
+    let signs = values.iter().fold(-1, |signs, &value| signs & measure(value as i16));
     Mask::from_bit(u64::from(signs as u16 >> 15))
 }

@@ -27,9 +27,9 @@ pub(super) trait Lanes:
     /// All ones in the negative lanes.
     fn sign(self) -> Self;
 
-    /// Transposes, in place, the 16 × 16 matrix whose rows are `stride` values apart, and stores
-    /// the new rows in bit-reversed order.
-    fn transpose(values: &mut [u16], stride: usize);
+    /// In a 16 × 16 matrix whose rows are `N / 16` values apart, swaps each entry `(i, j)` with the
+    /// one at `(reverse(j), reverse(i))`.
+    fn transpose<const N: usize>(values: &mut [u16]);
 
     /// `self / 4096`, rounded to nearest, for `|self| < 2^14`.
     #[inline(always)]
@@ -37,10 +37,16 @@ pub(super) trait Lanes:
         (self + Self::splat(1 << 11)) >> 12
     }
 
+    /// Takes `[-m, m)` to `[0, m)`.
+    #[inline(always)]
+    fn lift_by(self, m: i16) -> Self {
+        self + (self.sign() & Self::splat(m))
+    }
+
     /// Takes `[-q, q)` to `[0, q)`.
     #[inline(always)]
     fn lift(self) -> Self {
-        self + (self.sign() & Self::splat(Q))
+        self.lift_by(Q)
     }
 
     /// Negates the lanes in which `mask` is all ones.
@@ -118,13 +124,14 @@ impl Lanes for Scalar {
         self >> opaque(15) as i32
     }
 
-    fn transpose(values: &mut [u16], stride: usize) {
-        let rows: [[u16; 16]; 16] =
-            core::array::from_fn(|row| core::array::from_fn(|lane| values[row * stride + lane]));
-        for column in 0..16 {
-            let target = &mut values[reverse(column, 16) * stride..][..16];
-            target.iter_mut().zip(&rows).for_each(|(value, row)| *value = row[column]);
-        }
+    #[inline(never)]
+    fn transpose<const N: usize>(values: &mut [u16]) {
+        let values = &mut values[..15 * (N / 16) + 16];
+        let index = |row: usize, column: usize| reverse(row, 16) * (N / 16) + column;
+        unroll::<16>(
+            #[inline(always)]
+            |i| (0..i).for_each(|j| values.swap(index(i, j), index(j, i))),
+        );
     }
 }
 

@@ -22,6 +22,7 @@ macro_rules! on_lanes {
     };
 }
 
+pub(crate) mod aes_noise;
 #[cfg(x86_simd)]
 mod avx2;
 pub(crate) mod entrywise;

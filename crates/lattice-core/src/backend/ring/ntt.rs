@@ -4,7 +4,7 @@
 //! on rows that lie far apart. A transposition then completes the bit reversal, after which the
 //! remaining layers also pair whole rows, so no butterfly ever crosses lanes.
 
-use super::field::{FACTOR_BOUND, Factor, REDUCED_BOUND, product_bound, reduce};
+use super::field::{FACTOR_BOUND, Factor, REDUCED_BOUND, product_bound, reduce, reduce_once};
 use super::lanes::{Lanes, reverse, unroll};
 use super::twiddles::{Factors, TABLES_512, TABLES_1024, Tables, Twiddles};
 use super::{Q, ROW};
@@ -23,7 +23,9 @@ const fn bound_after(layers: usize) -> i32 {
     assert!(after <= i16::MAX as i32, "a lane would overflow");
     after
 }
-const _: i32 = bound_after(10);
+
+// The forward transform ends with two conditional corrections.
+const _: () = assert!(bound_after(9) < 2 * Q as i32 && bound_after(10) < 2 * Q as i32);
 
 /// Writes the values of a polynomial at `psi^(2i+1)`.
 pub(crate) fn forward(coefficients: &[u16], values: &mut [u16]) {
@@ -91,7 +93,7 @@ fn evaluate<V: Lanes, const N: usize>(
             values,
             late,
             #[inline(always)]
-            |x, _| reduce(x).lift(),
+            |x, _| reduce_once(x.lift_by(2 * Q)),
         ),
     }
 }
@@ -119,10 +121,10 @@ fn bit_reverse_through<V: Lanes, const N: usize>(
             mix(&mut x, lane);
             unroll::<16>(
                 #[inline(always)]
-                |k| vectors[k * stride + lane] = x[k],
+                |k| vectors[reverse(k, 16) * stride + lane] = x[k],
             );
         }
-        V::transpose(target, N / 16);
+        V::transpose::<N>(target);
     }
 }
 

@@ -5,12 +5,12 @@ use super::Q;
 use super::field::quarters;
 use super::lanes::{Lanes, unroll};
 
-/// HelpRec.
-pub(crate) fn hints(values: &[u16], dither: &[u16], hints: &mut [u16]) {
+/// HelpRec. Replaces `dither` with the bits that [`key_bits`] gives for the same values.
+pub(crate) fn hints(values: &[u16], dither: &mut [u16], hints: &mut [u16]) {
     on_lanes!(V => if values.len() == 2 * dither.len() {
-        find_hints::<V, 2>(V::view(values), V::view(dither), V::view_mut(hints))
+        find_hints::<V, 2>(V::view(values), V::view_mut(dither), V::view_mut(hints))
     } else {
-        find_hints::<V, 4>(V::view(values), V::view(dither), V::view_mut(hints))
+        find_hints::<V, 4>(V::view(values), V::view_mut(dither), V::view_mut(hints))
     })
 }
 
@@ -36,7 +36,7 @@ pub(super) fn parts<V, const D: usize>(values: &[V], length: usize) -> [&[V]; D]
 
 /// Rounds `x = 8v + 4b` to the lattice of the points `2q z` and `2q z + (q, .., q)`.
 #[inline(always)]
-fn find_hints<V: Lanes, const D: usize>(values: &[V], dither: &[V], hints: &mut [V]) {
+fn find_hints<V: Lanes, const D: usize>(values: &[V], dither: &mut [V], hints: &mut [V]) {
     let values = parts::<V, D>(values, dither.len());
     let mut rest = hints;
     let hints: [_; D] = core::array::from_fn(|_| rest.split_off_mut(..dither.len()).unwrap());
@@ -66,6 +66,9 @@ fn find_hints<V: Lanes, const D: usize>(values: &[V], dither: &[V], hints: &mut 
                 hints[j][index] = hint & three;
             },
         );
+        // The hints name the chosen point, unless the bit that the last one drops is set: then they
+        // name the point 4q away in every coordinate, which is too far for Rec.
+        dither[index] = ((last >> 1) & one) ^ one;
     }
 }
 

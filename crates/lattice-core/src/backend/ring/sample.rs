@@ -4,12 +4,15 @@ use super::Q;
 #[cfg(x86_simd)]
 use super::avx2;
 use super::lanes::{Lanes, Scalar};
+use crate::hash::Xof;
+use crate::wipe::Wiped;
 
 /// The largest multiple of q that 16 bits hold.
 pub(super) const ACCEPT_BELOW: u16 = 5 * Q as u16;
 
 /// Each value is the weight of `K` bits less that of the next `K`. `K` is 4, 8, 16 or 24.
 pub(crate) fn binomial<const K: usize>(bytes: &[u8], values: &mut [u16]) {
+    const { assert!(matches!(K, 4 | 8 | 16 | 24)) };
     assert_eq!(4 * bytes.len(), K * values.len());
     dispatch! {
         AVX2 => avx2::binomial::<K>(bytes, values),
@@ -22,6 +25,14 @@ pub(crate) fn binomial<const K: usize>(bytes: &[u8], values: &mut [u16]) {
             }),
         },
     }
+}
+
+/// [`binomial`] for at most 1024 values, from the bytes that `fill` writes.
+pub(crate) fn binomial_from<const K: usize>(fill: impl FnOnce(&mut [u8]), values: &mut [u16]) {
+    let mut bytes = Wiped::<[[u8; K]; 1024 / 4]>::zeroed();
+    let bytes = bytes[..values.len() / 4].as_flattened_mut();
+    fill(bytes);
+    binomial::<K>(bytes, values);
 }
 
 /// `weight` counts the ones in the first half of its bytes and the zeros in the second.
@@ -49,22 +60,30 @@ pub(crate) fn scale_words(bytes: &[u8], values: &mut [u16]) {
     }
 }
 
-/// Copies the little-endian words below 5q, unreduced, until either slice ends, and returns how
-/// many. Later values may be overwritten. `values` needs no alignment. For public bytes only.
-pub(crate) fn accept(bytes: &[u8], values: &mut [u16]) -> usize {
-    dispatch! {
-        AVX2 => avx2::accept(bytes, values),
-        _ => accept_singly(bytes, values),
+/// Bytes in a block of SHAKE128.
+pub(crate) const BLOCK: usize = Xof::Shake128.rate();
+
+/// A block's words, rounded up to whole groups of eight.
+pub(super) const ROOM: usize = (BLOCK / 2).next_multiple_of(8);
+
+/// Copies the little-endian words below 5q, unreduced, as far as they fit, and returns how many.
+/// Later values may be overwritten. `values` needs no alignment. For public bytes only.
+pub(crate) fn accept(block: &[u8; BLOCK], values: &mut [u16]) -> usize {
+    if let Some(room) = values.first_chunk_mut() {
+        return accept_all(block, room);
     }
+    let mut room = [0; ROOM];
+    let count = accept_all(block, &mut room).min(values.len());
+    values[..count].copy_from_slice(&room[..count]);
+    count
 }
 
-#[inline]
-pub(super) fn accept_singly(bytes: &[u8], values: &mut [u16]) -> usize {
-    let mut count = 0;
-    for word in bytes.as_chunks().0 {
-        let Some(value) = values.get_mut(count) else { break };
-        *value = u16::from_le_bytes(*word);
-        count += usize::from(*value < ACCEPT_BELOW);
+fn accept_all(block: &[u8; BLOCK], room: &mut [u16; ROOM]) -> usize {
+    dispatch! {
+        AVX2 => avx2::accept(block, room),
+        _ => block.as_chunks().0.iter().fold(0, |count, word| {
+            room[count] = u16::from_le_bytes(*word);
+            count + usize::from(room[count] < ACCEPT_BELOW)
+        }),
     }
-    count
 }

@@ -47,6 +47,10 @@ fn check<const N: usize, const BYTES: usize>() {
             poly.help_rec(&dither, &mut hints);
             poly.rec(&any_hints, &mut key);
             assert_eq!((&hints, &key[..]), (&expected_hints, &expected_key[..]));
+            let mut own_key = [0; BYTES];
+            poly.help_rec_with_key(&dither, &mut hints, &mut own_key);
+            poly.rec(&expected_hints, &mut key);
+            assert_eq!(own_key, key);
         });
     }
 }

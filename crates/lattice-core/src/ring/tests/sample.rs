@@ -54,10 +54,11 @@ fn accepted(bytes: &[u8]) -> Vec<i64> {
 
 #[test]
 fn rejection_is_right_for_every_word_and_every_pattern_of_eight() {
-    let patterns = (0..2048).map(|i| if (i / 8) >> (i % 8) & 1 == 1 { i } else { 5 * Q });
-    let bytes = pack(16, patterns.chain(0..1 << 16));
+    // A block has 84 words. Each of the first 256 repeats one pattern.
+    let patterns = (0..256 * 84).map(|i| if (i / 84) >> (i % 84 % 8) & 1 == 1 { i } else { 5 * Q });
+    let bytes = pack(16, patterns.chain(0..1 << 16).chain(0..84));
     each_backend(|| {
-        for bytes in bytes.chunks(1022) {
+        for bytes in bytes.as_chunks().0 {
             let mut poly = Poly::<512>::zero();
             let count = sample::accept(bytes, &mut poly.0);
             entrywise::reduce_unsigned(&mut poly.0);
@@ -73,7 +74,12 @@ fn uniform_elements_follow_their_streams() {
         Xof::Shake128.hash(parts, &mut bytes);
         accepted(&bytes)[..count].to_vec()
     };
-    for seed in (0..20).map(|byte| [byte; 32]) {
+    // Found by search: its stream number 5 needs a second block.
+    let (mut rare, mut block) = ([0; 32], [0; sample::BLOCK]);
+    rare[..8].copy_from_slice(&4_052_579u64.to_le_bytes());
+    Xof::Shake128.hash(&[&rare, &[5]], &mut block);
+    assert!(accepted(&block).len() < 64);
+    for seed in (0..20).map(|byte| [byte; 32]).chain([rare]) {
         let in_blocks: Vec<_> = (0..16).flat_map(|index| stream(&[&seed, &[index]], 64)).collect();
         each_backend(|| {
             let mut a = Ntt::<1024>::zero();
@@ -103,7 +109,8 @@ fn the_stream_is_aes_in_counter_mode_where_the_cpu_has_it() {
             let mut expected = [0; 4096];
             with_chacha20(|| NoiseStream::new(&key).fill(nonce, &mut expected));
             for (block, counter) in expected.chunks_mut(16).zip(0u64..).filter(|_| has_aes) {
-                block.copy_from_slice([counter, nonce].map(u64::to_le_bytes).as_flattened());
+                let position = (counter % 8) | (counter / 8) << 32;
+                block.copy_from_slice([position, nonce].map(u64::to_le_bytes).as_flattened());
                 Aes256::new(&key.into()).encrypt_block(block.try_into().unwrap());
             }
             for length in [32, 4096] {
@@ -114,6 +121,10 @@ fn the_stream_is_aes_in_counter_mode_where_the_cpu_has_it() {
             let (mut noise, mut model) = (Poly::<1024>::zero(), Poly::<1024>::zero());
             NoiseStream::new(&key).binomial::<1024, 16>(nonce, &mut noise);
             model.set_binomial::<16>(&expected);
+            assert_eq!(noise.0, model.0);
+            let (mut noise, mut model) = (Poly::<512>::zero(), Poly::<512>::zero());
+            NoiseStream::new(&key).binomial::<512, 24>(nonce, &mut noise);
+            model.set_binomial::<24>(&expected[..3072]);
             assert_eq!(noise.0, model.0);
         }
     });

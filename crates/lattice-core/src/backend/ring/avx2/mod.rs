@@ -1,16 +1,17 @@
 //! Sixteen lanes in an AVX2 register.
 
+mod aes_noise;
 mod pack;
 mod sample;
 
 use core::arch::x86_64::*;
 use core::ops::{Add, BitAnd, BitXor, Mul, Shr, Sub};
 
+pub(super) use aes_noise::aes_binomial_16;
 use bytemuck::{Pod, Zeroable, must_cast};
 pub(super) use pack::{pack, unpack};
 pub(super) use sample::{accept, binomial, scale_words};
 
-use super::Q;
 use super::lanes::{Lanes, reverse, unroll};
 
 /// Its operations run AVX2 instructions. So it may be named only by `on_lanes!`, which asks the
@@ -80,8 +81,8 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn transpose(values: &mut [u16], stride: usize) {
-        avx2!(transpose(Self::view_mut(values), stride / Self::WIDTH));
+    fn transpose<const N: usize>(values: &mut [u16]) {
+        avx2!(transpose(Self::view_mut(values), N / 16 / Self::WIDTH));
     }
 
     #[inline(always)]
@@ -90,8 +91,8 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn lift(self) -> Self {
-        Self(avx2!(_mm256_min_epu16(self.0, (self + Self::splat(Q)).0)))
+    fn lift_by(self, m: i16) -> Self {
+        Self(avx2!(_mm256_min_epu16(self.0, (self + Self::splat(m)).0)))
     }
 
     #[inline(always)]
@@ -106,7 +107,7 @@ impl Lanes for Vector {
 fn transpose(rows: &mut [Vector], stride: usize) {
     let rows = &mut rows[..=15 * stride];
     let mut x = [_mm256_setzero_si256(); 16];
-    unroll::<16>(|k| x[k] = rows[k * stride].0);
+    unroll::<16>(|k| x[k] = rows[reverse(k, 16) * stride].0);
     macro_rules! round {
         ($low:expr, $high:expr) => {
             let old = x;

@@ -11,9 +11,13 @@ use crate::backend::vector::{load, store};
 #[target_feature(enable = "avx2")]
 pub(in super::super) fn pack<const BITS: usize>(values: &[u16], bytes: &mut [u8]) {
     const { assert!(BITS <= 4 || BITS == 14) };
+    if BITS <= 2 {
+        return pack_signs::<BITS>(values, bytes);
+    }
     let bits = BITS as i32;
-    for (index, row) in values.as_chunks::<ROW>().0.iter().enumerate() {
-        let bytes = &mut bytes[index * 2 * BITS..][..2 * BITS];
+    let groups = bytes.as_chunks_mut::<BITS>().0.as_chunks_mut::<2>().0;
+    for (row, bytes) in values.as_chunks::<ROW>().0.iter().zip(groups) {
+        let bytes = bytes.as_flattened_mut();
         let pairs = _mm256_madd_epi16(load(row), _mm256_set1_epi32(1 | 1 << (16 + bits)));
         // Moves the lower pair of each word up against the upper one, then both down.
         let gap = 32 - 2 * bits;
@@ -27,6 +31,25 @@ pub(in super::super) fn pack<const BITS: usize>(values: &[u16], bytes: &mut [u8]
             let [low, high]: [__m128i; 2] = must_cast(placed);
             let [even, odd]: [u64; 2] = must_cast(_mm_or_si128(low, high));
             bytes.copy_from_slice(&(even | odd).to_le_bytes()[..2 * BITS]);
+        }
+    }
+}
+
+/// Moves each bit to the top of a byte, where one instruction gathers 32 of them.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pack_signs<const BITS: usize>(values: &[u16], bytes: &mut [u8]) {
+    let (rows, words) = (values.as_chunks::<ROW>().0, bytes.as_chunks_mut().0);
+    if BITS == 1 {
+        for ([first, second], word) in rows.as_chunks().0.iter().zip(words) {
+            let narrowed = _mm256_packus_epi16(load(first), load(second));
+            let ordered = _mm256_permute4x64_epi64::<0b11_01_10_00>(narrowed);
+            *word = _mm256_movemask_epi8(_mm256_slli_epi16::<7>(ordered)).to_le_bytes();
+        }
+    } else {
+        for (row, word) in rows.iter().zip(words) {
+            let spread = _mm256_mullo_epi16(load(row), _mm256_set1_epi16(1 << 14 | 1 << 7));
+            *word = _mm256_movemask_epi8(spread).to_le_bytes();
         }
     }
 }
@@ -75,8 +98,9 @@ impl Fields {
 pub(in super::super) fn unpack<const BITS: usize>(bytes: &[u8], values: &mut [u16]) {
     const { assert!(BITS <= 4 || BITS == 14) };
     let fields = const { Fields::new(BITS) };
-    for (index, row) in values.as_chunks_mut::<ROW>().0.iter_mut().enumerate() {
-        let bytes = &bytes[index * 2 * BITS..][..2 * BITS];
+    let groups = bytes.as_chunks::<BITS>().0.as_chunks::<2>().0;
+    for (row, bytes) in values.as_chunks_mut::<ROW>().0.iter_mut().zip(groups) {
+        let bytes = bytes.as_flattened();
         let source = if BITS == 14 {
             load_ends(bytes)
         } else {
@@ -87,8 +111,10 @@ pub(in super::super) fn unpack<const BITS: usize>(bytes: &[u8], values: &mut [u1
         let shifted = |bytes| {
             _mm256_mullo_epi16(_mm256_shuffle_epi8(source, load(bytes)), load(&fields.multipliers))
         };
-        let first = _mm256_srli_epi16::<8>(shifted(&fields.first_byte));
-        let field = _mm256_or_si256(first, shifted(&fields.next_bytes));
+        let mut field = _mm256_srli_epi16::<8>(shifted(&fields.first_byte));
+        if !8usize.is_multiple_of(BITS) {
+            field = _mm256_or_si256(field, shifted(&fields.next_bytes));
+        }
         store(row, _mm256_and_si256(field, _mm256_set1_epi16((1 << BITS) - 1)));
     }
 }

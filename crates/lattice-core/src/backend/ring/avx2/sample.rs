@@ -4,16 +4,17 @@ use core::arch::x86_64::*;
 
 use bytemuck::{must_cast, pod_read_unaligned};
 
-use super::super::lanes::Lanes;
-use super::super::sample::{ACCEPT_BELOW, accept_singly};
+use super::super::lanes::{Lanes, unroll};
+use super::super::sample::{ACCEPT_BELOW, BLOCK, ROOM};
 use super::super::{Q, ROW};
 use super::{Vector, load_ends};
 use crate::backend::vector::{load, store};
 
 #[target_feature(enable = "avx2")]
 pub(in super::super) fn binomial<const K: usize>(bytes: &[u8], values: &mut [u16]) {
-    for (index, row) in values.as_chunks_mut::<ROW>().0.iter_mut().enumerate() {
-        let bytes = &bytes[index * 4 * K..][..4 * K];
+    let groups = bytes.as_chunks::<K>().0.as_chunks::<4>().0;
+    for (row, bytes) in values.as_chunks_mut::<ROW>().0.iter_mut().zip(groups) {
+        let bytes = bytes.as_flattened();
         let vector = |index: usize| pod_read_unaligned(&bytes[32 * index..][..32]);
         let noise = match K {
             4 => {
@@ -21,19 +22,19 @@ pub(in super::super) fn binomial<const K: usize>(bytes: &[u8], values: &mut [u16
                 _mm256_sub_epi16(low, high)
             }
             8 => signed_weights(vector(0), load(&[[1i8, -1]; 16])),
-            16 => binomial_16(vector(0), vector(1)),
+            16 => _mm256_permute4x64_epi64::<0b11_01_10_00>(binomial_16(vector(0), vector(1))),
             _ => binomial_24(bytes),
         };
         store(row, Vector(noise).lift().0);
     }
 }
 
+/// Each half holds four values from that half of `first`, then four from that of `second`.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn binomial_16(first: __m256i, second: __m256i) -> __m256i {
+pub(super) fn binomial_16(first: __m256i, second: __m256i) -> __m256i {
     let signs = load(&[[1i8, 1, -1, -1]; 8]);
-    let sums = add_neighbours(signed_weights(first, signs), signed_weights(second, signs));
-    _mm256_permute4x64_epi64::<0b11_01_10_00>(sums)
+    add_neighbours(signed_weights(first, signs), signed_weights(second, signs))
 }
 
 #[inline]
@@ -114,18 +115,26 @@ static COMPACTIONS: ([[[u8; 2]; 8]; 256], [u8; 256]) = {
 };
 
 #[target_feature(enable = "avx2")]
-pub(in super::super) fn accept(mut bytes: &[u8], values: &mut [u16]) -> usize {
-    let mut count = 0;
-    while let Some((words, rest)) = bytes.split_first_chunk::<16>()
-        && let Some(room) = values[count..].first_chunk_mut::<8>()
-    {
-        let words = must_cast(*words);
+pub(in super::super) fn accept(block: &[u8; BLOCK], room: &mut [u16; ROOM]) -> usize {
+    const GROUPS: usize = ROOM / 8;
+    let (whole, rest) = block.as_chunks();
+    // The padding is rejected.
+    let mut last = [0xFF; 16];
+    last[..rest.len()].copy_from_slice(rest);
+    // Every load precedes the stores, whose addresses are known late: with speculative store bypass
+    // disabled, a load would wait for them.
+    let (mut groups, mut starts) = ([_mm_setzero_si128(); GROUPS], [0; GROUPS + 1]);
+    unroll::<GROUPS>(|index| {
+        let words = must_cast(*whole.get(index).unwrap_or(&last));
         let capped = _mm_min_epu16(words, _mm_set1_epi16((ACCEPT_BELOW - 1) as i16));
         let accepted = _mm_cmpeq_epi16(words, capped);
-        let set = usize::from(_mm_movemask_epi8(_mm_packs_epi16(accepted, accepted)) as u8);
-        *room = must_cast(_mm_shuffle_epi8(words, must_cast(COMPACTIONS.0[set])));
-        count += usize::from(COMPACTIONS.1[set]);
-        bytes = rest;
-    }
-    count + accept_singly(bytes, &mut values[count..])
+        let set = _mm_movemask_epi8(_mm_packs_epi16(accepted, _mm_setzero_si128())) as u8;
+        groups[index] = _mm_shuffle_epi8(words, must_cast(COMPACTIONS.0[usize::from(set)]));
+        starts[index + 1] = starts[index] + usize::from(COMPACTIONS.1[usize::from(set)]);
+    });
+    unroll::<GROUPS>(|index| {
+        room[starts[index]..starts[index] + 8]
+            .copy_from_slice(&must_cast::<_, [u16; 8]>(groups[index]));
+    });
+    starts[GROUPS]
 }
