@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use frodo_examples::{Identity, Result, client_config};
 use rustls::client::Resumption;
-use rustls::crypto::CryptoProvider;
+use rustls::crypto::{CryptoProvider, SupportedKxGroup};
 use rustls::{ClientConfig, ClientConnection, CommonState};
-use rustls_pq::kx_group::X25519_EFRODO640_AES as GROUP;
+use rustls_pq::kx_group::{X25519_EFRODO640_AES, X25519_NEWHOPE};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
@@ -18,6 +18,9 @@ use tokio_rustls::{TlsAcceptor, TlsConnector};
 
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// Taken in turn. Frodo's shares fill the buffers; NewHope keeps the run short.
+static GROUPS: [&dyn SupportedKxGroup; 3] = [X25519_EFRODO640_AES, X25519_NEWHOPE, X25519_NEWHOPE];
 
 const ROUNDS: usize = 10;
 const PER_ROUND: usize = 2000;
@@ -41,15 +44,16 @@ fn resident() -> Option<usize> {
     Some(kibibytes.trim().strip_suffix(" kB")?.parse::<usize>().ok()? << 10)
 }
 
-fn assert_group(connection: &CommonState) {
-    assert_eq!(connection.negotiated_key_exchange_group().unwrap().name(), GROUP.name());
+fn assert_group(connection: &CommonState, number: usize) {
+    let expected = GROUPS[number % GROUPS.len()].name();
+    assert_eq!(connection.negotiated_key_exchange_group().unwrap().name(), expected);
 }
 
 async fn echo(acceptor: TlsAcceptor, socket: TcpStream) -> Result {
     socket.set_nodelay(true)?;
     let mut tls = acceptor.accept(socket).await?;
-    assert_group(tls.get_ref().1);
     let number = tls.read_u64().await?;
+    assert_group(tls.get_ref().1, number as usize);
     tls.write_u64(number).await?;
     Ok(tls.shutdown().await?)
 }
@@ -66,9 +70,9 @@ async fn serve(listener: &TcpListener, acceptor: &TlsAcceptor) -> usize {
 async fn call(config: Arc<ClientConfig>, mut socket: TcpStream, number: usize) -> Result {
     socket.set_nodelay(true)?;
     let name = "localhost".try_into()?;
-    if number % CUT_ONE_IN != 0 {
+    if !number.is_multiple_of(CUT_ONE_IN) {
         let mut tls = TlsConnector::from(config).connect(name, socket).await?;
-        assert_group(tls.get_ref().1);
+        assert_group(tls.get_ref().1, number);
         tls.write_u64(number as u64).await?;
         assert_eq!(tls.read_u64().await?, number as u64);
         assert_eq!(tls.read(&mut [0]).await?, 0);
@@ -77,22 +81,22 @@ async fn call(config: Arc<ClientConfig>, mut socket: TcpStream, number: usize) -
     // Hang up in turn within the client's share and within the server's.
     let (mut connection, mut hello) = (ClientConnection::new(config, name)?, Vec::new());
     connection.write_tls(&mut hello)?;
-    if number % (2 * CUT_ONE_IN) == 0 {
+    if number.is_multiple_of(2 * CUT_ONE_IN) {
         socket.write_all(&hello[..hello.len() / 2]).await?;
     } else {
         socket.write_all(&hello).await?;
-        socket.read_exact(&mut [0; 5000]).await?;
+        socket.read_exact(&mut [0; 1000]).await?;
     }
     Ok(())
 }
 
-async fn call_all(config: &Arc<ClientConfig>, address: SocketAddr) {
+async fn call_all(configs: &[Arc<ClientConfig>], address: SocketAddr) {
     let mut tasks = JoinSet::new();
     for number in 0..PER_ROUND {
         if tasks.len() == AT_ONCE {
             tasks.join_next().await.unwrap().unwrap();
         }
-        let config = Arc::clone(config);
+        let config = Arc::clone(&configs[number % configs.len()]);
         tasks.spawn(async move {
             call(config, TcpStream::connect(address).await.unwrap(), number).await.unwrap();
         });
@@ -103,12 +107,15 @@ async fn call_all(config: &Arc<ClientConfig>, address: SocketAddr) {
 #[tokio::test(flavor = "multi_thread", worker_threads = 4)]
 #[ignore = "20,000 handshakes take too long for every run"]
 async fn cut_handshakes_harm_no_others_and_memory_stays_flat() {
-    let provider = CryptoProvider { kx_groups: vec![GROUP], ..rustls_pq::provider() };
     let identity = Identity::generate().unwrap();
-    let mut client = client_config(provider.clone(), &identity.chain).unwrap();
-    client.resumption = Resumption::disabled();
-    let client = Arc::new(client);
-    let acceptor = TlsAcceptor::from(Arc::new(identity.server_config(provider).unwrap()));
+    let clients = GROUPS.map(|group| {
+        let provider = CryptoProvider { kx_groups: vec![group], ..rustls_pq::provider() };
+        let mut client = client_config(provider, &identity.chain).unwrap();
+        client.resumption = Resumption::disabled();
+        Arc::new(client)
+    });
+    let acceptor =
+        TlsAcceptor::from(Arc::new(identity.server_config(rustls_pq::provider()).unwrap()));
 
     let socket = TcpSocket::new_v4().unwrap();
     socket.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
@@ -118,7 +125,7 @@ async fn cut_handshakes_harm_no_others_and_memory_stays_flat() {
     // The first round fills the server's session cache and the runtime's tables.
     let mut baseline = None;
     for round in 1..=ROUNDS {
-        let both = async { tokio::join!(serve(&listener, &acceptor), call_all(&client, address)) };
+        let both = async { tokio::join!(serve(&listener, &acceptor), call_all(&clients, address)) };
         let (failed, ()) = tokio::time::timeout(Duration::from_secs(300), both).await.unwrap();
         assert_eq!(failed, PER_ROUND / CUT_ONE_IN);
 
