@@ -47,7 +47,7 @@
 //! |---|---|---|
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng` |
-//! | `research` | no | BLISS-B and ZZDSD, which are too weak to deploy |
+//! | `research` | no | BLISS-B in `signature`, and `zzdsd`, which are too weak to deploy |
 #![no_std]
 #![forbid(unsafe_code)]
 #![allow(clippy::type_complexity, reason = "a step returns its state and its message")]
@@ -66,6 +66,8 @@ mod message;
 mod parties;
 pub mod peikert;
 pub mod signature;
+#[cfg(feature = "research")]
+pub mod zzdsd;
 
 pub use error::{Error, Flaw};
 pub use fsxy::Fsxy;

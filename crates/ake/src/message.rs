@@ -11,7 +11,7 @@ pub(crate) type CiphertextOf<K> = <<K as Kem>::Scheme as Scheme>::Ciphertext;
 /// As many bytes as `A` and `B` together. An array's length cannot be a sum of generic constants.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct Both<A: Pod, B: Pod>(A, B);
+pub(crate) struct Both<A, B>(A, B);
 
 /// Public bytes, up to the size of `Layout`.
 #[derive(Clone)]

@@ -1,8 +1,9 @@
 //! The long-term keys, written once for every scheme.
 
+use bytemuck::Zeroable;
 use lattice_core::ct::declassify;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::wipe::Wiped;
+use lattice_core::wipe::{Wiped, build_in_place};
 
 use super::{MlDsa65, SignatureScheme};
 use crate::error::draw;
@@ -47,14 +48,17 @@ impl<S: SignatureScheme> SigningKey<S> {
     /// If the seed is not 32 bytes long.
     #[inline(never)]
     pub fn from_seed(bytes: &[u8]) -> Result<Self, Error> {
-        let mut seed = Wiped::<[u8; 32]>::zeroed();
-        Flaw::check_length(bytes, seed.len()).map_err(Error::InvalidKey)?;
-        seed.copy_from_slice(bytes);
-        let signer = S::signer(&seed);
-        let mut public = S::public_key(&signer);
-        // The public key is handed out.
-        declassify(&mut public);
-        Ok(Self { seed, signer, public })
+        Flaw::check_length(bytes, 32).map_err(Error::InvalidKey)?;
+        let seed = bytemuck::from_bytes(bytes);
+        build_in_place(
+            || Self { seed: Wiped::zeroed(), signer: S::signer(seed), public: Zeroable::zeroed() },
+            |key| {
+                (*key.seed, key.public) = (*seed, S::public_key(&key.signer));
+                // The public key is handed out.
+                declassify(&mut key.public);
+                Ok(())
+            },
+        )
     }
 
     /// The 32-byte seed, which is as secret as the key.

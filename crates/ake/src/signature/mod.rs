@@ -1,10 +1,14 @@
 //! The signature schemes and long-term keys of [Peikert's protocol](crate::peikert).
 
+#[cfg(feature = "research")]
+mod bliss;
 mod keys;
 mod ml_dsa;
 
 use core::fmt::Debug;
 
+#[cfg(feature = "research")]
+pub use bliss::{Bliss128, Bliss192};
 pub use keys::{SigningKey, VerifyingKey};
 use lattice_core::scheme::Bytes;
 use zeroize::ZeroizeOnDrop;

@@ -3,6 +3,7 @@
 use ake::signature::{MlDsa65, SigningKey};
 use ake::{Error, NewHope, NewHope1024Cca, PeikertNewHope, SessionKey, UnconfirmedKey};
 use ake::{fsxy, peikert};
+use frodo::{EFrodoKem1344Aes, FrodoKem1344Aes};
 use testkit::seeded_rng;
 use zeroize::ZeroizeOnDrop;
 
@@ -40,4 +41,34 @@ fn the_default_messages_have_their_documented_sizes() {
     assert_eq!(peikert::Hello::<NewHope>::SIZE, 1856);
     assert_eq!(peikert::Reply::<NewHope, MlDsa65>::MAX_SIZE, 5390 + 255);
     assert_eq!(peikert::Proof::<MlDsa65>::MAX_SIZE, 3342 + 255);
+}
+
+/// Both parties, with all their keys on the stack.
+fn peikert_on_the_stack(seed: u64) -> Vec<u8> {
+    let rng = &mut seeded_rng(seed);
+    let alice_key = SigningKey::generate_with_rng(rng).unwrap();
+    let bob_key = SigningKey::generate_with_rng(rng).unwrap();
+    let alice = peikert::Credentials::new(b"alice", &alice_key).unwrap();
+    let bob = peikert::Credentials::new(b"bob", &bob_key).unwrap();
+    let (initiator, hello) = PeikertNewHope::start_with_rng(b"", rng).unwrap();
+    let (responder, reply) =
+        PeikertNewHope::respond_with_rng(&bob, b"", hello.as_bytes(), rng).unwrap();
+    let (_, proof) =
+        initiator.finish(&alice, reply.as_bytes(), |_| Some(bob_key.verifying_key())).unwrap();
+    let session = responder.finish(proof.as_bytes(), |_| Some(alice_key.verifying_key())).unwrap();
+    session.key().as_bytes().to_vec()
+}
+
+/// An overflow aborts the process.
+#[test]
+fn a_whole_run_fits_a_stack_of_one_mebibyte() {
+    let runs: [fn(u64) -> Vec<u8>; 3] = [
+        crate::fsxy::run::<NewHope1024Cca, NewHope>,
+        peikert_on_the_stack,
+        crate::fsxy::run::<FrodoKem1344Aes, EFrodoKem1344Aes>,
+    ];
+    for run in runs {
+        let thread = std::thread::Builder::new().stack_size(1 << 20);
+        assert!(!thread.spawn(move || run(0)).unwrap().join().unwrap().is_empty());
+    }
 }

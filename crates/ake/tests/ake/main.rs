@@ -1,10 +1,14 @@
 //! The crate as its users see it, and against plain models of its formats.
 
 mod accumulated;
+#[cfg(feature = "research")]
+mod bliss;
 mod fsxy;
 mod interface;
 mod model;
 mod peikert;
+#[cfg(feature = "research")]
+mod zzdsd;
 
 use std::ops::Range;
 

@@ -1,0 +1,184 @@
+//! The steps that both protocols are made of.
+
+use lattice_core::ct::{Mask, declassify};
+use lattice_core::hash::Labelled;
+use lattice_core::large::{inner_product, is_negative};
+use lattice_core::random::Random;
+use lattice_core::wide::NoiseStream;
+use lattice_core::wipe::Wiped;
+
+use super::sets::Parameters;
+use super::vector::MAX_DEGREE;
+use crate::error::draw;
+use crate::parties::Role;
+use crate::{Error, Parties, UnconfirmedKey};
+
+/// One side of one run. The bytes that it is given have passed [`Parameters::check`].
+pub(super) struct Run {
+    set: &'static Parameters,
+    /// The hash of the context, both identities and both long-term keys.
+    setting: [u8; 64],
+    noise: NoiseStream,
+}
+
+/// Who made an ephemeral key x, and in answer to what.
+#[derive(Clone, Copy)]
+pub(super) enum Author<'a> {
+    Initiator,
+    Responder { hello: &'a [u8] },
+}
+
+impl Run {
+    pub(super) fn new(
+        set: &'static Parameters,
+        parties: &Parties<'_>,
+        [initiator_key, responder_key]: [&[u8]; 2],
+        rng: &mut dyn Random,
+    ) -> Result<Self, Error> {
+        let (mut hash, mut setting, mut key) = (set.hash("ids"), [0; 64], Wiped::zeroed());
+        parties.bind(&mut hash)?;
+        hash.part(initiator_key).part(responder_key).squeeze(&mut setting);
+        draw(rng, &mut key)?;
+        Ok(Self { set, setting, noise: NoiseStream::new(&key) })
+    }
+
+    /// Makes x = a·r + 2f and the blinded secret r + s·d, and counts the tries. It starts over
+    /// until (r, f) + (s, e)·d is independent of the long-term key.
+    pub(super) fn commit(
+        &mut self,
+        seed: &[u8],
+        author: Author<'_>,
+        x: &mut [u8],
+        blinded: &mut [i32],
+    ) -> u32 {
+        let (set, ring, n) = (self.set, &self.set.ring, self.set.ring.degree());
+        let (mut a, mut d, mut work) = (set.zeros(), set.zeros(), set.zeros());
+        let (mut key, key_stream) = ([set.zeros(), set.zeros()], &mut set.secret_stream(seed));
+        for transform in &mut key {
+            set.sample_narrow(key_stream, blinded);
+            ring.transform_noise(blinded, transform);
+        }
+        set.base(&mut a);
+
+        let mut pairs = Wiped::<[[i32; 2 * MAX_DEGREE]; 2]>::zeroed();
+        let [z, shift] = pairs.each_mut().map(|pair| &mut pair[..2 * n]);
+        let (prefix, mut coin, mut tries) = (self.prefix(author), Wiped::<[u8; 8]>::zeroed(), 0);
+        loop {
+            tries += 1;
+            set.mask_noise.sample(&mut self.noise, z);
+            set.noisy_product(&a, z.split_at(n).into(), &mut work);
+            ring.pack(&work, x);
+            self.challenge(&prefix, x, &mut d);
+
+            // No coefficient exceeds 2048 · 46², so the centred residues are the integer products.
+            for (half, transform) in key.iter().enumerate() {
+                work.copy_from_slice(transform);
+                ring.multiply(&mut work, &d);
+                ring.invert_transform(&mut work);
+                let products = shift[half * n..].iter_mut().zip(&*work);
+                products.for_each(|(v, &residue)| *v = ring.centre(residue) as i32);
+            }
+            z.iter_mut().zip(&*shift).for_each(|(z, &v)| *z = z.wrapping_add(v));
+            self.noise.fill(&mut *coin);
+            // The chance of a restart is the same for every key.
+            if hides_key(set, z, shift, u64::from_le_bytes(*coin) >> 1).reveal() {
+                blinded.copy_from_slice(&z[..n]);
+                // The ephemeral key is sent in the clear.
+                declassify(x);
+                return tries;
+            }
+        }
+    }
+
+    /// Writes (p·d + x)·`secret` + 2·d·`error`, for a peer's long-term key p and ephemeral key x.
+    pub(super) fn combine(
+        &self,
+        peer: Author<'_>,
+        [p, x]: [&[u8]; 2],
+        [secret, error]: [&[i32]; 2],
+        shared: &mut [u64],
+    ) {
+        let (ring, mut d, mut work) = (&self.set.ring, self.set.zeros(), self.set.zeros());
+        self.challenge(&self.prefix(peer), x, &mut d);
+        self.read(p, shared);
+        ring.multiply(shared, &d);
+        self.read(x, &mut work);
+        ring.add(shared, &work);
+        ring.transform_noise(secret, &mut work);
+        ring.multiply(shared, &work);
+
+        ring.transform_noise(error, &mut work);
+        ring.multiply(&mut work, &d);
+        ring.add(shared, &work);
+        ring.add(shared, &work);
+        ring.invert_transform(shared);
+    }
+
+    /// Writes the transform of a packed element.
+    pub(super) fn read(&self, packed: &[u8], transform: &mut [u64]) {
+        self.set.ring.unpack(packed, transform).expect("the element was checked on arrival");
+        self.set.ring.transform(transform);
+    }
+
+    /// Fresh noise of width σ1.
+    pub(super) fn sample_narrow(&mut self, noise: &mut [i32]) {
+        self.set.sample_narrow(&mut self.noise, noise);
+    }
+
+    /// Fresh noise of width σ2.
+    pub(super) fn sample_wide(&mut self, noise: &mut [i32]) {
+        self.set.mask_noise.sample(&mut self.noise, noise);
+    }
+
+    /// Hashes the whole run. `x_responder` is empty if there is only one pass.
+    pub(super) fn conclude(
+        &self,
+        role: Role,
+        [x_initiator, x_responder, signal]: [&[u8]; 3],
+        shared: &[u64],
+    ) -> UnconfirmedKey {
+        let (mut bits, mut key) = (self.set.zeros(), UnconfirmedKey::blank());
+        let bits = &mut bits[..signal.len()];
+        self.set.ring.mod2(shared, signal, bits);
+        let mut hash = self.set.hash("key");
+        hash.part(&self.setting).part(x_initiator).part(x_responder).part(signal).part(bits);
+        key.fill(role, &mut hash);
+        key
+    }
+
+    /// The hash that gives d, as far as x.
+    fn prefix(&self, author: Author<'_>) -> Labelled {
+        let (role, hello) = match author {
+            Author::Initiator => (Role::Initiator, &[][..]),
+            Author::Responder { hello } => (Role::Responder, hello),
+        };
+        let mut hash = self.set.hash("d");
+        hash.part(role.name()).part(&self.setting).part(hello);
+        hash
+    }
+
+    /// Writes the transform of d: small, invertible, and fixed by x.
+    fn challenge(&self, prefix: &Labelled, x: &[u8], transform: &mut [u64]) {
+        let (mut hash, mut d) = (prefix.clone(), self.set.zeros());
+        let mut key = Wiped::<[u8; 32]>::zeroed();
+        hash.part(x).squeeze(&mut *key);
+        let stream = &mut NoiseStream::new(&key);
+        loop {
+            self.set.challenge_noise.sample(stream, &mut d);
+            self.set.ring.transform_noise(&d, transform);
+            // d is a hash of x, which is sent or else thrown away.
+            if self.set.ring.is_invertible(transform).reveal() {
+                return;
+            }
+        }
+    }
+}
+
+/// Whether a 63-bit `coin` falls under the weight of z over M times that of z − v.
+pub(super) fn hides_key(set: &Parameters, z: &[i32], shift: &[i32], coin: u64) -> Mask {
+    // Entries of z are below 2^24 and those of v below 2^23, so 4096 products stay below 2^59.
+    let excess = (inner_product(z, shift) << 1).wrapping_sub(inner_product(shift, shift));
+    let t = excess.wrapping_add_unsigned(set.rejection_offset);
+    let weight = set.mask_noise.exponential().of(t as u64 & !is_negative(t).bits());
+    is_negative(coin.wrapping_sub(weight) as i64)
+}
