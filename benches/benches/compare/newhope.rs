@@ -1,3 +1,44 @@
-//! Rows.
+//! NewHope beside PQClean's portable C, and beside ML-KEM.
 
-pub(crate) fn rows(_: &mut benches::Table) {}
+use std::hint::black_box;
+
+use benches::{Table, Target, exchange};
+use lattice_core::backend::hooks::portable;
+use ml_kem::MlKem1024;
+use ml_kem::kem::{Decapsulate, Encapsulate, Kem};
+use newhope::{NewHope, NewHope1024Cca, NewHope1024Cpa};
+use testkit::seeded_rng;
+
+use crate::yardstick;
+
+pub(crate) fn rows(table: &mut Table) {
+    let usenix = || ("NewHope 2016", exchange::<NewHope>());
+    let cca = || ("NewHope-1024-CCA", exchange::<NewHope1024Cca>());
+    table.row(usenix(), yardstick(), Some(Target(10.0, 15.0)));
+    table.row(usenix(), ml_kem(), None);
+    table.row(cca(), pqclean_cca(), Some(Target(4.5, 6.0)));
+    table.row(cca(), ml_kem(), None);
+    table.row(("NewHope-1024-CPA", exchange::<NewHope1024Cpa>()), yardstick(), None);
+    let mut cpa = exchange::<NewHope1024Cpa>();
+    table.row(("NewHope-1024-CPA, portable", || portable(&mut cpa)), yardstick(), None);
+}
+
+fn pqclean_cca() -> (&'static str, impl FnMut()) {
+    use pqcrypto_newhope::newhope1024cca::{decapsulate, encapsulate, keypair};
+    ("pqcrypto-newhope 1024-CCA", || {
+        let (public, secret) = keypair();
+        black_box(decapsulate(&encapsulate(&public).1, &secret));
+    })
+}
+
+/// Like ours, it parses the public key from bytes.
+fn ml_kem() -> (&'static str, impl FnMut()) {
+    use ml_kem::{EncapsulationKey, KeyExport};
+    let mut rng = seeded_rng(0);
+    ("ml-kem ML-KEM-1024", move || {
+        let (secret, public) = MlKem1024::generate_keypair_from_rng(&mut rng);
+        let public = EncapsulationKey::<MlKem1024>::new(black_box(&public.to_bytes())).unwrap();
+        let (ciphertext, sent) = public.encapsulate_with_rng(&mut rng);
+        assert_eq!(secret.decapsulate(black_box(&ciphertext)), sent);
+    })
+}
