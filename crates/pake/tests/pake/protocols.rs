@@ -181,7 +181,9 @@ fn every_wrong_length_is_malformed() {
         }
         // PAK's tag is part of its reply; PPK's travels apart.
         let (inside, apart) = if subject.model.is_ppk { (0, 32) } else { (32, 0) };
-        for length in wrong_lengths(run.body.len() + inside) {
+        // Each length uses up a client. The paper's are slow to make, so they get a sample.
+        let step = if subject.model.q == 12289 { 1 } else { 31 };
+        for length in wrong_lengths(run.body.len() + inside).step_by(step) {
             let (client, _) = (subject.start)(&key, &PARTIES, RC).unwrap();
             let result = client(&zeros[..length], &zeros[..apart]);
             assert!(is_wrong_length(result, run.body.len() + inside, length));
