@@ -142,7 +142,7 @@ proptest! {
     }
 
     #[test]
-    fn sampling_counts_the_entries_below_every_word(table in vec_of(0..1u16 << 15, 0..=16)) {
+    fn sampling_counts_the_entries_below_every_word(table in vec_of(0..1u16 << 15, 0..=12)) {
         // 16 more than all the words, to leave a partial group.
         let all_words = || (0..=u16::MAX).chain(0..16);
         let noise = same_on_each_backend(|| {

@@ -4,6 +4,7 @@
 //! 16 columns for `S * A`. One loop multiplies the present line and encrypts the next, so neither
 //! waits for the other. Nothing here branches on, or indexes by, the secret.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -27,7 +28,13 @@ struct Slot {
     term: __m256i,
 }
 
-/// The kernels, over the enclosing module's `GROUP`, `split`, `round` and `last_round`.
+/// A loop that is always unrolled.
+macro_rules! eight_times {
+    ($index:ident => $body:block) => { eight_times!($index => $body, 0 1 2 3 4 5 6 7) };
+    ($index:ident => $body:block, $($value:literal)+) => { $(let $index = $value; $body)+ };
+}
+
+/// The kernels, over the enclosing module's `GROUP`, `split`, `round` and `join`.
 macro_rules! kernels {
     ($features:literal) => {
         #[target_feature(enable = $features)]
@@ -43,10 +50,9 @@ macro_rules! kernels {
             for (strip, slot) in line.iter_mut().enumerate() {
                 slot.term = aes.strip_term(strip);
             }
-            let zeros = [_mm256_setzero_si256(); 8];
-            advance(&aes, line, aes.row_term(0), weights, zeros);
+            advance(&aes, line, aes.row_term(0), weights);
             for (row, product) in product.iter_mut().enumerate() {
-                *product = sum_lanes(advance(&aes, line, aes.row_term(row + 1), weights, zeros));
+                *product = sum_lanes(advance(&aes, line, aes.row_term(row + 1), weights));
             }
         }
 
@@ -69,10 +75,9 @@ macro_rules! kernels {
                 for (row, slot) in line.iter_mut().enumerate() {
                     slot.term = aes.row_term(first + row);
                 }
-                advance(&aes, line, aes.strip_term(0), weights, [_mm256_setzero_si256(); 8]);
+                advance(&aes, line, aes.strip_term(0), weights);
                 for strip in 0..strips {
-                    let mut sums = [_mm256_setzero_si256(); 8];
-                    sums = advance(&aes, line, aes.strip_term(strip + 1), weights, sums);
+                    let sums = advance(&aes, line, aes.strip_term(strip + 1), weights);
                     for (k, sum) in sums.into_iter().enumerate() {
                         let entries = &mut product[k * strips + strip];
                         store(entries, _mm256_add_epi16(load(entries), sum));
@@ -82,7 +87,7 @@ macro_rules! kernels {
             }
         }
 
-        /// Adds the line's weighted entries to `sums`, and replaces the line by that of `term`.
+        /// Sums the line's weighted entries, and replaces the line by that of `term`.
         #[inline(never)]
         #[target_feature(enable = $features)]
         fn advance(
@@ -90,8 +95,9 @@ macro_rules! kernels {
             line: &mut [Slot],
             term: __m256i,
             weights: &[Weights],
-            mut sums: [__m256i; 8],
         ) -> [__m256i; 8] {
+            let mut sums = [_mm256_setzero_si256(); 8];
+            let aes = by_displacement(aes);
             let (groups, rest) = line.as_chunks_mut::<GROUP>();
             let (group_weights, rest_weights) = weights.as_chunks();
             for (slot, weights) in rest.iter_mut().zip(rest_weights) {
@@ -114,22 +120,27 @@ macro_rules! kernels {
             weights: &[Weights; G],
             sums: &mut [__m256i; 8],
         ) {
+            let weights = by_displacement(weights);
             let mut states = [split(term); G];
             for g in 0..G {
                 states[g] = split(_mm256_xor_si256(slots[g].term, term));
             }
-            for step in 0..8 {
+            let mut entries = term;
+            eight_times!(step => {
+                let key = aes.last_keys[step];
                 for g in 0..G {
-                    let (slot, k) = ((step * G + g) / 8, (step * G + g) % 8);
-                    let product = _mm256_mullo_epi16(slots[slot].entries, load(&weights[slot][k]));
-                    sums[k] = _mm256_add_epi16(sums[k], product);
-                    if step < 7 {
-                        states[g] = round(states[g], aes.last_keys[step]);
+                    let position = step * G + g;
+                    let (slot, k) = (position / 8, position % 8);
+                    if k == 0 {
+                        entries = slots[slot].entries;
                     }
+                    let product = _mm256_mullo_epi16(entries, load(&weights[slot][k]));
+                    sums[k] = in_order(_mm256_add_epi16(sums[k], product));
+                    states[g] = round(states[g], key, step == 7);
                 }
-            }
+            });
             for g in 0..G {
-                slots[g].entries = last_round(states[g], aes.last_keys[7]);
+                join(states[g], &mut slots[g].entries);
             }
         }
     };
@@ -137,14 +148,22 @@ macro_rules! kernels {
 
 /// Two blocks an instruction.
 pub(super) mod vaes {
-    use core::arch::x86_64::{
-        _mm256_aesenc_epi128 as round, _mm256_aesenclast_epi128 as last_round,
-    };
     use core::convert::identity as split;
 
     use super::*;
 
     const GROUP: usize = 4;
+
+    #[inline]
+    #[target_feature(enable = "avx2,vaes")]
+    fn round(state: __m256i, key: __m256i, is_last: bool) -> __m256i {
+        in_order(if is_last { _mm256_aesenclast_epi128(state, key) } else { _mm256_aesenc_epi128(state, key) })
+    }
+
+    #[inline]
+    fn join(state: __m256i, entries: &mut __m256i) {
+        *entries = state;
+    }
 
     kernels!("avx2,aes,vaes");
 }
@@ -163,19 +182,43 @@ pub(super) mod aes_ni {
 
     #[inline]
     #[target_feature(enable = "avx2,aes")]
-    fn round([low, high]: [__m128i; 2], key: __m256i) -> [__m128i; 2] {
+    fn round(mut state: [__m128i; 2], key: __m256i, is_last: bool) -> [__m128i; 2] {
         let key = _mm256_castsi256_si128(key);
-        [_mm_aesenc_si128(low, key), _mm_aesenc_si128(high, key)]
+        for block in &mut state {
+            let next = if is_last { _mm_aesenclast_si128(*block, key) } else { _mm_aesenc_si128(*block, key) };
+            *block = _mm256_castsi256_si128(in_order(_mm256_castsi128_si256(next)));
+        }
+        state
     }
 
     #[inline]
-    #[target_feature(enable = "avx2,aes")]
-    fn last_round([low, high]: [__m128i; 2], key: __m256i) -> __m256i {
-        let key = _mm256_castsi256_si128(key);
-        _mm256_set_m128i(_mm_aesenclast_si128(high, key), _mm_aesenclast_si128(low, key))
+    fn join(state: [__m128i; 2], entries: &mut __m256i) {
+        *bytemuck::must_cast_mut(entries) = state;
     }
 
     kernels!("avx2,aes");
+}
+
+/// Returns `vector`, and keeps the instruction that made it in program order. Left to itself the
+/// compiler gathers the AES rounds into one chain, and spills the sums to hold the round keys.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn in_order(mut vector: __m256i) -> __m256i {
+    // SAFETY: the template is a comment, so nothing runs.
+    unsafe { asm!("/* {} */", inout(ymm_reg) vector, options(nostack, preserves_flags)) };
+    vector
+}
+
+/// Returns `value`, as a pointer of its own. Intel cores split a multiplication in two when its
+/// operand's address has an index register.
+#[inline(always)]
+fn by_displacement<T>(value: &T) -> &T {
+    let mut pointer = core::ptr::from_ref(value);
+    // SAFETY: the template is a comment, so the pointer comes back as it went in.
+    unsafe {
+        asm!("/* {} */", inout(reg) pointer, options(nostack, preserves_flags));
+        &*pointer
+    }
 }
 
 #[inline]

@@ -3,7 +3,7 @@
 use crate::ct::opaque;
 
 /// The most entries that a table may have.
-const MAX_TABLE: usize = 16;
+const MAX_TABLE: usize = 12;
 
 /// Turns random little-endian words into noise, in place. Bit 0 of a word is the sign, and the
 /// magnitude is the number of entries of `table` below the other 15 bits.
@@ -14,25 +14,23 @@ pub fn sample(table: &[u16], words: &mut [u16]) {
     assert!(rest.is_empty() && table.len() <= MAX_TABLE);
     dispatch! {
         AVX2 => avx2::sample(table, vectors),
-        _ => portable(table, vectors),
+        _ => portable(table, vectors.as_flattened_mut()),
     }
 }
 
-fn portable(table: &[u16], vectors: &mut [[u16; 16]]) {
+fn portable(table: &[u16], words: &mut [u16]) {
+    // No draw is above the padding. A table of fixed length lets the compiler vectorise the words.
+    let mut padded = [i16::MAX as u16; MAX_TABLE];
+    padded[..table.len()].copy_from_slice(table);
     // Hides that the sign is one bit, from which the optimiser would make a branch.
     let sign_bit = opaque(1) as u16;
-    for words in vectors {
-        let draws = words.map(|word| u16::from_le(word) >> 1);
-        let mut magnitudes = [0u16; 16];
-        for entry in table {
-            for (magnitude, draw) in magnitudes.iter_mut().zip(draws) {
-                *magnitude = magnitude.wrapping_add(entry.wrapping_sub(draw) >> 15);
-            }
+    for word in words {
+        let (draw, sign) = (u16::from_le(*word) >> 1, u16::from_le(*word) & sign_bit);
+        let mut magnitude = 0u16;
+        for entry in padded {
+            magnitude = magnitude.wrapping_add(entry.wrapping_sub(draw) >> 15);
         }
-        for (word, magnitude) in words.iter_mut().zip(magnitudes) {
-            let sign = u16::from_le(*word) & sign_bit;
-            *word = (magnitude ^ sign.wrapping_neg()).wrapping_add(sign);
-        }
+        *word = (magnitude ^ sign.wrapping_neg()).wrapping_add(sign);
     }
 }
 

@@ -9,21 +9,28 @@ fn rows_of(wide: &[u16], n: usize) -> [&[u16]; 8] {
     from_fn(|row| &wide[row * n..][..n])
 }
 
-/// `product = rows * transpose(wide)`, for as many rows as `product` has.
+/// `product = rows * transpose(wide)`, for the even number of rows that `product` has.
 pub(crate) fn rows_times_transposed(rows: &[u16], wide: &[u16], product: &mut [[u16; 8]]) {
     #[inline(always)]
     fn kernel(rows: &[u16], wide: &[u16], product: &mut [[u16; 8]]) {
         let n = wide.len() / 8;
         let wide = rows_of(wide, n);
-        for (index, product) in product.iter_mut().enumerate() {
-            let row = &rows[index * n..][..n];
-            let mut sums = [0u16; 8];
-            for column in 0..n {
-                for k in 0..8 {
-                    sums[k] = sums[k].wrapping_add(row[column].wrapping_mul(wide[k][column]));
+        // Two rows by four share their loads, and their eight sums fit the registers.
+        for (pair, product) in product.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            let rows = [&rows[2 * pair * n..][..n], &rows[(2 * pair + 1) * n..][..n]];
+            for (half, wide) in wide.as_chunks::<4>().0.iter().enumerate() {
+                let wide = [&wide[0][..n], &wide[1][..n], &wide[2][..n], &wide[3][..n]];
+                let mut sums = [[0u16; 4]; 2];
+                for column in 0..n {
+                    for (sums, row) in sums.iter_mut().zip(rows) {
+                        for (sum, wide) in sums.iter_mut().zip(wide) {
+                            *sum = sum.wrapping_add(row[column].wrapping_mul(wide[column]));
+                        }
+                    }
                 }
+                product[0][4 * half..][..4].copy_from_slice(&sums[0]);
+                product[1][4 * half..][..4].copy_from_slice(&sums[1]);
             }
-            *product = sums;
         }
     }
     vectorised(
