@@ -38,15 +38,47 @@
 //! |---|---|
 //! | `avx2` (default) | x86-64 kernels, chosen at run time |
 //! | `getrandom` (default) | the calls that use the operating system's generator |
-//! | `alloc` | prepared keys |
+//! | `alloc` | prepared keys (`EncapsulationKey::prepare`), and `kex::CachedMatrix` |
+//! | `pkcs8`, `pem` | key files for the 976 and 1344 sets; the 640 sets have no identifier |
+//! | `kem` | the traits of the `kem` crate |
+//! | `serde` | keys and ciphertexts as hexadecimal or bytes |
+//! | `research` | the two 2016 sets that nobody should deploy |
+//!
+//! The key types' own methods shadow the `kem` traits' methods of the same names. Call those from
+//! generic code, or by path: `kem::Encapsulate::encapsulate(&public)`.
+//!
+//! # Key files
+//!
+//! ```
+//! # #[cfg(feature = "pem")] {
+//! use frodo::pkcs8::{EncodePrivateKey, LineEnding};
+//! use frodo::{DecapsulationKey, FrodoKem976Aes};
+//!
+//! let key = DecapsulationKey::<FrodoKem976Aes>::generate()?;
+//! let pem = key.to_pkcs8_pem(LineEnding::LF)?;
+//! let loaded = DecapsulationKey::<FrodoKem976Aes>::from_pkcs8_pem(&pem)?;
+//! assert_eq!(loaded.encapsulation_key(), key.encapsulation_key());
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
 mod kem;
+pub mod kex;
+mod level;
 
 pub use kem::sets::*;
+#[cfg(feature = "pkcs8")]
+pub use lattice_core::{KeyFileError, KeyFileSet};
+#[doc(hidden)]
+pub use level::Level;
+#[cfg(feature = "pkcs8")]
+pub use pkcs8;
 
 lattice_core::reexport_key_types!();

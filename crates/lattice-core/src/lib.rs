@@ -52,6 +52,11 @@ pub mod wide;
 pub mod wipe;
 
 pub use error::{Error, Flaw, Item};
+#[cfg(feature = "pkcs8")]
+pub use kem::key_file::{KeyFileError, KeyFileSet};
+#[cfg(feature = "kem")]
+#[doc(hidden)]
+pub use kem::rust_crypto;
 pub use kem::{
     CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, ExpandedKey, Kem,
     Reusable, SharedSecret,

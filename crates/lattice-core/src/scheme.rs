@@ -4,6 +4,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+pub use crate::kem::ephemeral::ephemeral_secret;
 use crate::random::Random;
 use crate::{Error, Flaw};
 
@@ -52,6 +53,9 @@ pub trait Scheme: 'static {
 }
 
 /// A KEM whose private key may outlive one exchange, and so can be stored.
+///
+/// Its `decapsulate` must reject implicitly even what `check_ciphertext` refuses: the `kem` crate's
+/// trait has no way to fail.
 pub trait CcaScheme: Scheme {
     type Seed: Bytes;
     type ExpandedKey: Bytes;
@@ -127,6 +131,17 @@ macro_rules! kem_set {
             type Scheme = $scheme;
         }
 
-        $($(impl $crate::$marker for $set {})+)?
+        $($(
+            impl $crate::$marker for $set {}
+            $crate::impl_rust_crypto_kem!($marker, $set);
+        )+)?
     };
+}
+
+/// Does nothing without the `kem` feature.
+#[cfg(not(feature = "kem"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! impl_rust_crypto_kem {
+    ($marker:ident, $set:ident) => {};
 }

@@ -9,7 +9,9 @@ pub use bytemuck::Zeroable;
 /// It starts as zeros and is filled in place, since a move would leave a copy behind.
 #[derive(Clone, Zeroable)]
 #[repr(C, align(32))]
-pub struct Wiped<T>(T) where T: Zeroable;
+pub struct Wiped<T>(T)
+where
+    T: Zeroable;
 
 impl<T: Zeroable> Wiped<T> {
     #[inline(always)]

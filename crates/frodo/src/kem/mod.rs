@@ -1,6 +1,8 @@
 //! FrodoKEM and eFrodoKEM, as in draft-longa-cfrg-frodokem.
 
 mod encryption;
+#[cfg(feature = "pkcs8")]
+mod identifiers;
 mod keys;
 mod message;
 mod noise;

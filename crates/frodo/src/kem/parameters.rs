@@ -3,22 +3,12 @@
 use lattice_core::hash::Xof;
 use lattice_core::matrix::PublicMatrix;
 
+pub(crate) use crate::level::Level;
+
 /// Bytes in the seed of A.
 pub(crate) const SEED_A: usize = 16;
 /// The most bytes in a message, key hash or shared secret.
 pub(crate) const MAX_SECRET: usize = 32;
-
-/// A security level.
-pub(crate) struct Level {
-    pub(crate) n: usize,
-    /// D: the modulus is 2^D.
-    pub(crate) log_q: usize,
-    /// B: message bits in each of the 64 entries that carry it.
-    pub(crate) message_bits: usize,
-    pub(crate) hash: Xof,
-    /// The cumulative distribution of the noise's magnitude, less its last entry, 2^15 - 1.
-    pub(crate) noise: &'static [u16],
-}
 
 pub(crate) const LEVEL_640: Level = Level {
     n: 640,

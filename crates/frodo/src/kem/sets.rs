@@ -61,6 +61,9 @@ macro_rules! frodo_kem {
         lattice_core::kem_set! { $(#[$doc])* $set: $($marker),+ = $name, Raw<$set> }
 
         impl $set {
+            #[doc(hidden)]
+            pub const LEVEL: crate::Level = $level;
+
             const SET: &Parameters = &Parameters {
                 level: $level,
                 salted: $salted,

@@ -112,6 +112,14 @@ impl<K: CcaSecure> DecapsulationKey<K> {
         }
     }
 
+    #[cfg(feature = "kem")]
+    pub(super) fn from_exact_seed(seed: &SeedBytes<K>) -> Self {
+        let mut key = Self::blank();
+        *key.seed = *seed;
+        key.expand_seed();
+        key
+    }
+
     #[inline(never)]
     fn expand_seed(&mut self) {
         K::Scheme::expand_seed(&self.seed, &mut self.secret, &mut self.public.0);

@@ -5,7 +5,6 @@ use rand_core::TryCryptoRng;
 use super::{Ciphertext, EncapsulationKey, Kem, PublicKeyBytes, SecretOf, SharedSecret};
 use crate::Error;
 use crate::ct::declassify;
-use crate::random::Random;
 use crate::scheme::Scheme;
 use crate::wipe::{Wiped, build_in_place};
 
@@ -37,31 +36,7 @@ impl<K: Kem> EphemeralSecret<K> {
     pub fn generate_with_rng(
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, EncapsulationKey<K>), Error> {
-        Self::generate_by(&mut rng, K::Scheme::generate)
-    }
-
-    /// For a scheme crate that has another way to make a key pair of its own set.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn generate_by(
-        rng: &mut dyn Random,
-        generate: impl FnOnce(
-            &mut dyn Random,
-            &mut SecretOf<K>,
-            &mut PublicKeyBytes<K>,
-        ) -> Result<(), Error>,
-    ) -> Result<(Self, EncapsulationKey<K>), Error> {
-        let blank = || Self { secret: Wiped::zeroed(), public: EncapsulationKey::blank() };
-        build_in_place(
-            || (blank(), EncapsulationKey::blank()),
-            |(key, public)| {
-                generate(rng, &mut key.secret, &mut key.public.0)?;
-                // The public key is sent in the clear.
-                declassify(&mut key.public.0);
-                public.0 = key.public.0;
-                Ok(())
-            },
-        )
+        ephemeral_secret(|secret, public| K::Scheme::generate(&mut rng, secret, public))
     }
 
     /// Recovers the shared secret. A forged or damaged ciphertext gives no error, only a secret
@@ -71,6 +46,24 @@ impl<K: Kem> EphemeralSecret<K> {
             K::Scheme::decapsulate(&self.secret, &self.public.0, &ciphertext.0, shared);
         })
     }
+}
+
+/// Wraps the key pair that `generate` writes.
+#[inline(always)]
+pub fn ephemeral_secret<K: Kem>(
+    generate: impl FnOnce(&mut SecretOf<K>, &mut PublicKeyBytes<K>) -> Result<(), Error>,
+) -> Result<(EphemeralSecret<K>, EncapsulationKey<K>), Error> {
+    let blank = || EphemeralSecret { secret: Wiped::zeroed(), public: EncapsulationKey::blank() };
+    build_in_place(
+        || (blank(), EncapsulationKey::blank()),
+        |(key, public): &mut (EphemeralSecret<K>, EncapsulationKey<K>)| {
+            generate(&mut key.secret, &mut key.public.0)?;
+            // The public key is sent in the clear.
+            declassify(&mut key.public.0);
+            public.0 = key.public.0;
+            Ok(())
+        },
+    )
 }
 
 impl<K: Kem> zeroize::ZeroizeOnDrop for EphemeralSecret<K> {}

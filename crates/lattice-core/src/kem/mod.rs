@@ -12,10 +12,16 @@ macro_rules! debug_by_name {
 }
 
 mod decapsulation_key;
-mod ephemeral;
+pub(crate) mod ephemeral;
+#[cfg(feature = "pkcs8")]
+pub(crate) mod key_file;
 #[cfg(feature = "alloc")]
 mod prepared;
 mod public;
+#[cfg(feature = "kem")]
+pub mod rust_crypto;
+#[cfg(feature = "serde")]
+mod serde;
 mod shared_secret;
 
 use core::fmt::Debug;

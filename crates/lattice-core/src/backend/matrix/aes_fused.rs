@@ -157,7 +157,11 @@ pub(super) mod vaes {
     #[inline]
     #[target_feature(enable = "avx2,vaes")]
     fn round(state: __m256i, key: __m256i, is_last: bool) -> __m256i {
-        in_order(if is_last { _mm256_aesenclast_epi128(state, key) } else { _mm256_aesenc_epi128(state, key) })
+        in_order(if is_last {
+            _mm256_aesenclast_epi128(state, key)
+        } else {
+            _mm256_aesenc_epi128(state, key)
+        })
     }
 
     #[inline]
@@ -185,7 +189,11 @@ pub(super) mod aes_ni {
     fn round(mut state: [__m128i; 2], key: __m256i, is_last: bool) -> [__m128i; 2] {
         let key = _mm256_castsi256_si128(key);
         for block in &mut state {
-            let next = if is_last { _mm_aesenclast_si128(*block, key) } else { _mm_aesenc_si128(*block, key) };
+            let next = if is_last {
+                _mm_aesenclast_si128(*block, key)
+            } else {
+                _mm_aesenc_si128(*block, key)
+            };
             *block = _mm256_castsi256_si128(in_order(_mm256_castsi128_si256(next)));
         }
         state
