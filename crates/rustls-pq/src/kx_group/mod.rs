@@ -10,6 +10,7 @@
 pub(crate) mod catalogue;
 
 pub use catalogue::{by_name, name_of};
+use frodo::kex::{Paranoid, Recommended};
 use frodo::{
     EFrodoKem640Aes, EFrodoKem640Shake, EFrodoKem976Aes, EFrodoKem976Shake, EFrodoKem1344Aes,
     EFrodoKem1344Shake, FrodoKem640Aes, FrodoKem640Shake, FrodoKem976Aes, FrodoKem976Shake,
@@ -32,6 +33,8 @@ groups! {
         SECP256R1_EFRODO640_SHAKE = 0xFE04, SECP256R1 + EFrodoKem640Shake;
         SECP256R1_FRODO640_AES = 0xFE24, SECP256R1 + FrodoKem640Aes;
         SECP256R1_FRODO640_SHAKE = 0xFE27, SECP256R1 + FrodoKem640Shake;
+        X25519_FRODO_RECOMMENDED = 0xFEE5, X25519 + Recommended;
+        X25519_FRODO_PARANOID = 0xFEE7, X25519 + Paranoid;
         X25519_NEWHOPE = 0xFEE1, X25519 + NewHope;
         X25519_NEWHOPE1024_CCA = 0xFEE3, X25519 + NewHope1024Cca;
     }
@@ -48,6 +51,8 @@ groups! {
         FRODO976_SHAKE = 0xFE2C, FrodoKem976Shake;
         FRODO1344_AES = 0xFE2F, FrodoKem1344Aes;
         FRODO1344_SHAKE = 0xFE31, FrodoKem1344Shake;
+        FRODO_RECOMMENDED = 0xFEE4, Recommended;
+        FRODO_PARANOID = 0xFEE6, Paranoid;
         NEWHOPE = 0xFEE0, NewHope;
         NEWHOPE1024_CCA = 0xFEE2, NewHope1024Cca;
     }

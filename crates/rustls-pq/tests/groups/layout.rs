@@ -76,6 +76,8 @@ fn each_group_is_its_curve_followed_by_its_kem() {
         check::<FrodoKem1344Shake>(FRODO1344_SHAKE, &[]),
         check::<newhope::NewHope>(NEWHOPE, &[(X25519_NEWHOPE, X25519)]),
         check::<newhope::NewHope1024Cca>(NEWHOPE1024_CCA, &[(X25519_NEWHOPE1024_CCA, X25519)]),
+        check::<kex::Recommended>(FRODO_RECOMMENDED, &[(X25519_FRODO_RECOMMENDED, X25519)]),
+        check::<kex::Paranoid>(FRODO_PARANOID, &[(X25519_FRODO_PARANOID, X25519)]),
     ];
     assert_eq!(checked.iter().sum::<usize>(), ALL.len());
 }

@@ -30,7 +30,7 @@ fn classical() -> CryptoProvider {
 fn the_lists_are_pinned() {
     let mut expected = vec![
         0xFE07, 0xFE0A, 0xFE2A, 0xFE2D, 0xFE02, 0xFE05, 0xFE25, 0xFE28, 0xFE01, 0xFE04, 0xFE24,
-        0xFE27, 0xFEE1, 0xFEE3,
+        0xFE27, 0xFEE5, 0xFEE7, 0xFEE1, 0xFEE3,
     ];
     assert_eq!(code_points(&provider()), expected);
     expected.extend(cfg!(feature = "aws-lc-rs").then_some(0x11EC));

@@ -12,12 +12,13 @@ use measure::{Sample, measure};
 use setup::Setup;
 
 const PAGES: [usize; 4] = [1, 1 << 10, 10 << 10, 100 << 10];
-const MAIN_ROWS: [&str; 8] = [
+const MAIN_ROWS: [&str; 9] = [
     "X25519",
     "X25519MLKEM768",
     "X25519_NEWHOPE",
     "X25519_EFRODO640_AES",
     "X25519_EFRODO640_SHAKE",
+    "X25519_FRODO_RECOMMENDED",
     "SECP384R1_EFRODO976_AES",
     "EFRODO1344_AES",
     "password",
