@@ -94,6 +94,7 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `getrandom` | yes | The calls that draw from the operating system's generator |
 //! | `alloc` | no | Prepared keys, which keep the polynomial `a` and the public key's hash |
+//! | `kem`, `serde` | no | The traits of the `kem` crate for the CCA sets, and of `serde` |
 //! | `research` | no | `JarJar` |
 #![no_std]
 #![forbid(unsafe_code)]

@@ -41,6 +41,7 @@
 //! | `avx2` (default) | x86-64 kernels, chosen at run time |
 //! | `getrandom` (default) | the calls that use the operating system's generator |
 //! | `alloc` | prepared keys, for `NewHopeFo` |
+//! | `kem`, `serde` | the traits of the `kem` crate for `NewHopeFo`, and of `serde` |
 //! | `research` | sets not to deploy: `Cyclotomic337` to `541`, BCNS, DXL, LPR and `NewHopeFo` |
 #![no_std]
 #![forbid(unsafe_code)]

@@ -3,6 +3,7 @@
 use lattice_core::Error;
 use lattice_core::ct::declassify;
 use lattice_core::hash::Labelled;
+use lattice_core::large::absorb_long;
 use lattice_core::matrix::{self, PublicMatrix, Square, Tall, Wide, add, pack, reconcile, unpack};
 use lattice_core::random::Random;
 use lattice_core::ring::NoiseStream;
@@ -162,16 +163,9 @@ pub(super) fn apply_hint(level: &Level, x: &mut Square, hint: [u8; HINT], key: &
     pack(level.message_bits, x.as_flattened(), &mut key[..8 * level.message_bits]);
 }
 
-/// The two messages are hashed apart, so that they share vector permutations.
 fn hash_transcript(name: &str, public: &[u8], ciphertext: &[u8], key: &[u8], shared: &mut [u8]) {
-    let (mut first, mut second) = (Labelled::new(name, "pk"), Labelled::new(name, "ct"));
-    first.open_part(public.len()).absorb_beside(
-        public,
-        second.open_part(ciphertext.len()),
-        ciphertext,
-    );
-    let mut digests = [[0; 64]; 2];
-    first.squeeze(&mut digests[0]);
-    second.squeeze(&mut digests[1]);
-    Labelled::hash(name, "key", &[&digests[0], &digests[1], key], shared);
+    let mut hash = Labelled::new(name, "key");
+    absorb_long(&mut hash, public);
+    absorb_long(&mut hash, ciphertext);
+    hash.part(key).squeeze(shared);
 }

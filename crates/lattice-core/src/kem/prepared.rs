@@ -12,7 +12,7 @@ use crate::scheme::ReusableScheme;
 /// A public key with its matrix or polynomial `a` and its hash kept on the heap.
 ///
 /// It gives the same results as the plain key, sooner. It costs [`Self::HEAP_SIZE`] bytes:
-/// 0.8, 1.9 and 3.5 MiB for FrodoKEM-640, -976 and -1344.
+/// 0.8, 1.8 and 3.5 MiB for FrodoKEM-640, -976 and -1344.
 pub struct PreparedEncapsulationKey<K: Reusable> {
     key: Box<EncapsulationKey<K>>,
     prepared: Box<PreparedOf<K>>,
