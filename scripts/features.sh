@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Lints each published crate with no features and with each feature alone, runs the configurations
+# that the workspace's unified features hide, and checks the documentation.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+for manifest in crates/*/Cargo.toml; do
+    features=$(sed -n '/^\[features\]/,/^\[.*\]$/s/^\([a-z0-9-]*\) = .*/\1/p' "$manifest")
+    for feature in "" $features; do
+        # The default features are linted with the workspace.
+        [ "$feature" != default ] || continue
+        echo "$manifest: ${feature:-no features}"
+        cargo clippy --quiet --profile test --manifest-path "$manifest" \
+            --no-default-features --features "$feature" -- -D warnings
+    done
+done
+
+cargo test --quiet -p rustls-pq --no-default-features --features ring --test groups
+
+RUSTDOCFLAGS="-D warnings" cargo doc --quiet --profile test --workspace --all-features --no-deps
