@@ -1,7 +1,7 @@
 //! The 2016 exchange. Its vectors need given noise, so they are unit tests.
 
-use frodo::kex::*;
 use frodo::EphemeralSecret;
+use frodo::kex::*;
 use lattice_core::backend::hooks::same_on_each_backend;
 use lattice_core::ring::with_chacha20;
 use shake::ExtendableOutput;
