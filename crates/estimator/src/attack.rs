@@ -1,0 +1,175 @@
+//! Core-SVP cost of the primal and dual attacks: Alkim, Ducas, Pöppelmann and Schwabe, USENIX
+//! Security 2016, section 6.
+
+use std::f64::consts::{E, LN_2, PI};
+
+use crate::Parameters;
+
+/// The formula for BKZ's quality does not hold for smaller blocks.
+const MIN_BLOCK: u64 = 50;
+/// Bounds the search. It is 16 times the largest n, and the best attacks take about n samples.
+const MAX_SAMPLES: u64 = 1 << 20;
+
+/// A sieve in dimension b takes base^(b/2) steps. The last base also counts the vectors it holds.
+const CLASSICAL_BASE: f64 = 3.0 / 2.0;
+const QUANTUM_BASE: f64 = 13.0 / 9.0;
+const PLAUSIBLE_BASE: f64 = 4.0 / 3.0;
+
+/// Small differences in how the attacks are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Convention {
+    /// The formulae that the NewHope paper prints. Every figure of this family uses them.
+    Standard,
+    /// What gives that paper's Table 1: the primal lattice has one dimension fewer, the dual vector
+    /// is longer by a factor δ, and its advantage lacks a factor 4.
+    NewHopeTable,
+    /// What gives the Frodo paper's Table 3: the primal lattice has one dimension fewer, and a
+    /// sieve costs b times as much.
+    FrodoTable,
+}
+
+/// log2 of an attack's operations.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cost {
+    /// With the best known classical sieve: 0.292 b.
+    pub classical: f64,
+    /// With the best known quantum sieve: 0.265 b.
+    pub quantum: f64,
+    /// With a sieve that takes one step for each vector it holds: 0.2075 b.
+    pub plausible: f64,
+}
+
+/// The cheapest form of one attack.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Attack {
+    /// BKZ's block size b, for a classical attacker. The search starts at 50, so a set that gets 50
+    /// may be weaker still.
+    pub block_size: u64,
+    /// The samples that it uses. Many counts nearly tie.
+    pub samples: u64,
+    /// What it costs.
+    pub cost: Cost,
+}
+
+/// Both attacks on a set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Security {
+    /// Finding the secret as a lattice's shortest vector. `None` if no block size does.
+    pub primal: Option<Attack>,
+    /// Telling samples from uniform with short vectors of the dual lattice.
+    pub dual: Attack,
+}
+
+impl Security {
+    /// The cost of the cheaper attack, for each kind of attacker.
+    pub fn cost(&self) -> Cost {
+        let (primal, dual) = (self.primal.unwrap_or(self.dual).cost, self.dual.cost);
+        Cost {
+            classical: primal.classical.min(dual.classical),
+            quantum: primal.quantum.min(dual.quantum),
+            plausible: primal.plausible.min(dual.plausible),
+        }
+    }
+}
+
+pub(crate) fn estimate(set: &Parameters, convention: Convention) -> Security {
+    let problem = Problem {
+        n: set.n(),
+        ln_q: (set.q() as f64).ln(),
+        ln_deviation: set.noise().attacked_deviation().ln(),
+        samples: set.samples().min(MAX_SAMPLES),
+        convention,
+    };
+    Security { primal: problem.primal(), dual: problem.dual() }
+}
+
+struct Problem {
+    n: u64,
+    ln_q: f64,
+    ln_deviation: f64,
+    samples: u64,
+    convention: Convention,
+}
+
+impl Problem {
+    fn primal(&self) -> Option<Attack> {
+        let fixed = self.n + u64::from(self.convention == Convention::Standard);
+        self.block_sizes(fixed).find_map(|b| {
+            let (samples, ln_first) = self.best_lattice(fixed, b);
+            // ln of δ^(2b − d − 1) q^(m/d), the Gram-Schmidt length that the secret must be under.
+            let reach = (2 * b - 1) as f64 * ln_delta(b) + self.ln_q - ln_first;
+            let cost = Cost {
+                classical: self.sieve(CLASSICAL_BASE, b),
+                quantum: self.sieve(QUANTUM_BASE, b),
+                plausible: self.sieve(PLAUSIBLE_BASE, b),
+            };
+            let projection = self.ln_deviation + (b as f64).ln() / 2.0;
+            (projection <= reach).then_some(Attack { block_size: b, samples, cost })
+        })
+    }
+
+    fn dual(&self) -> Attack {
+        let never = f64::INFINITY;
+        let cost = Cost { classical: never, quantum: never, plausible: never };
+        let mut best = Attack { block_size: 0, samples: 0, cost };
+        for b in self.block_sizes(self.n) {
+            let (samples, ln_first) = self.best_lattice(self.n, b);
+            let (ln_length, log2_factor) = match self.convention {
+                Convention::Standard | Convention::FrodoTable => (ln_first - ln_delta(b), 2.0),
+                Convention::NewHopeTable => (ln_first, 0.0),
+            };
+            let tau = (ln_length + self.ln_deviation - self.ln_q).exp();
+            let log2_advantage = log2_factor - 2.0 * (PI * tau).powi(2) / LN_2;
+            // The attack needs 1/ε² vectors, and each sieve gives all that it holds.
+            let repeats = (-2.0 * log2_advantage - steps(PLAUSIBLE_BASE, b)).max(0.0);
+            let cost = |base| self.sieve(base, b) + repeats;
+            if cost(CLASSICAL_BASE) < best.cost.classical {
+                (best.block_size, best.samples) = (b, samples);
+                best.cost.classical = cost(CLASSICAL_BASE);
+            }
+            best.cost.quantum = best.cost.quantum.min(cost(QUANTUM_BASE));
+            best.cost.plausible = best.cost.plausible.min(cost(PLAUSIBLE_BASE));
+            if repeats == 0.0 {
+                break;
+            }
+        }
+        best
+    }
+
+    /// For a lattice of dimension `fixed` plus the samples.
+    fn block_sizes(&self, fixed: u64) -> impl Iterator<Item = u64> {
+        let largest = fixed + self.samples;
+        MIN_BLOCK.min(largest)..=largest
+    }
+
+    /// The m that minimises δ^d q^(fixed/d) for d = fixed + m ≥ b, and ln of that minimum. Both
+    /// attacks want this. It is convex in d, so the best integer is next to the real optimum.
+    fn best_lattice(&self, fixed: u64, b: u64) -> (u64, f64) {
+        let (ln_delta, ln_volume) = (ln_delta(b), fixed as f64 * self.ln_q);
+        let optimum = (ln_volume / ln_delta).sqrt() as u64;
+        let [below, above] = [optimum, optimum + 1].map(|d| {
+            let d = d.clamp(b.max(fixed + 1), fixed + self.samples);
+            (d - fixed, d as f64 * ln_delta + ln_volume / d as f64)
+        });
+        if below.1 <= above.1 { below } else { above }
+    }
+
+    fn sieve(&self, base: f64, b: u64) -> f64 {
+        let overhead = if self.convention == Convention::FrodoTable { b as f64 } else { 1.0 };
+        steps(base, b) + overhead.log2()
+    }
+}
+
+fn steps(base: f64, b: u64) -> f64 {
+    base.log2() / 2.0 * b as f64
+}
+
+/// ln of the root Hermite factor δ that BKZ reaches with blocks of size `b`.
+fn ln_delta(b: u64) -> f64 {
+    let b = b.max(MIN_BLOCK) as f64;
+    ((PI * b).ln() / b + (b / (2.0 * PI * E)).ln()) / (2.0 * (b - 1.0))
+}

@@ -1,0 +1,50 @@
+//! JSON. Every key is always present, and is null where it does not apply or is infinite.
+
+use estimator::{Attack, Cost, Method};
+use serde_json::{Value, json};
+
+use crate::report::{Report, reuse};
+
+pub(crate) fn single(report: &Report) -> String {
+    format!("{:#}", object(report))
+}
+
+pub(crate) fn list(reports: &[Report]) -> String {
+    format!("{:#}", reports.iter().map(object).collect::<Value>())
+}
+
+fn object(report: &Report) -> Value {
+    let (set, shipped) = (&report.parameters, report.shipped.as_ref());
+    json!({
+        "name": shipped.map(|set| set.name),
+        "research": shipped.map(|set| set.research),
+        "key_reuse": shipped.map(reuse),
+        "claimed_security": shipped.map(|set| set.claimed_security),
+        "claimed_failure": shipped.map(|set| set.claimed_failure),
+        "n": set.n(),
+        "q": set.q(),
+        "deviation": set.noise().deviation(),
+        "samples": set.samples(),
+        "primal": report.security.primal.map(attack),
+        "dual": attack(report.security.dual),
+        "cost": cost(report.security.cost()),
+        "failure": report.failure.map(|failure| json!({
+            "never": failure.method == Method::WorstCase,
+            "log2": failure.log2,
+            "log2_per_part": failure.log2_per_part,
+            "log2_bound": failure.log2_bound,
+            "is_bound": failure.method.is_bound(),
+            "method": failure.method.to_string(),
+        })),
+        "renyi": report.renyi.map(|(order, value)| json!({ "order": order, "divergence": value })),
+        "message_bytes": report.messages,
+    })
+}
+
+fn attack(attack: Attack) -> Value {
+    json!({ "block_size": attack.block_size, "samples": attack.samples, "cost": cost(attack.cost) })
+}
+
+fn cost(cost: Cost) -> Value {
+    json!({ "classical": cost.classical, "quantum": cost.quantum, "plausible": cost.plausible })
+}

@@ -1,0 +1,53 @@
+//! All the figures for one set, which each format then prints.
+
+use estimator::shipped::{Reuse, Set};
+use estimator::{Convention, Error, Failure, Parameters, Security};
+
+pub(crate) struct Report {
+    pub(crate) shipped: Option<Set>,
+    pub(crate) parameters: Parameters,
+    pub(crate) security: Security,
+    pub(crate) failure: Option<Failure>,
+    /// Bytes in each message.
+    pub(crate) messages: Vec<u64>,
+    /// The order and the divergence.
+    pub(crate) renyi: Option<(f64, f64)>,
+}
+
+impl Report {
+    pub(crate) fn custom(
+        parameters: Parameters,
+        convention: Convention,
+        renyi_order: Option<f64>,
+    ) -> Result<Self, Error> {
+        let divergence = renyi_order.map(|order| parameters.noise().renyi_divergence(order));
+        let sizes = parameters.sizes();
+        Ok(Self {
+            shipped: None,
+            renyi: renyi_order.zip(divergence.transpose()?),
+            security: parameters.security_by(convention),
+            failure: parameters.failure(),
+            messages: sizes.map_or(vec![], |sizes| vec![sizes.public_key, sizes.ciphertext]),
+            parameters,
+        })
+    }
+
+    pub(crate) fn shipped(set: Set, convention: Convention) -> Result<Self, Error> {
+        let report = Self::custom(set.parameters.clone(), convention, set.renyi_order)?;
+        let messages = set.messages.iter().map(|bytes| *bytes as u64).collect();
+        Ok(Self { shipped: Some(set), messages, ..report })
+    }
+
+    pub(crate) fn message_sizes(&self) -> String {
+        self.messages.iter().map(u64::to_string).collect::<Vec<_>>().join(" + ")
+    }
+}
+
+pub(crate) fn reuse(set: &Set) -> &'static str {
+    match set.reuse {
+        Reuse::Unlimited => "yes",
+        Reuse::Limited => "under 256 times",
+        Reuse::Leaks => "leaks",
+        _ => "no",
+    }
+}

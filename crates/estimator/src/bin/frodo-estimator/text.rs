@@ -1,0 +1,59 @@
+//! One set in detail.
+
+use estimator::{Attack, Cost, Failure, Method};
+
+use crate::report::{Report, reuse};
+
+/// Below this block size the model is rough.
+const ROUGH: u64 = 200;
+
+pub(crate) fn render(report: &Report) -> String {
+    let mut lines = Vec::new();
+    let mut line = |label: &str, value: String| lines.push(format!("{label:<10}{value}"));
+    let (set, security) = (&report.parameters, report.security);
+    if let Some(set) = &report.shipped {
+        let warning = if set.research { " (for research: do not deploy)" } else { "" };
+        line("Set", format!("{}{warning}", set.name));
+        line("Key reuse", reuse(set).into());
+        if let Some(claim) = set.claimed_security {
+            let failure = set.claimed_failure.map(|log2| format!(", failure 2^{log2}"));
+            line("Claimed", format!("{claim}{}", failure.unwrap_or_default()));
+        }
+    }
+    let (n, q, deviation, samples) = (set.n(), set.q(), set.noise().deviation(), set.samples());
+    line("Problem", format!("n = {n}, q = {q}, deviation {deviation:.3}, up to {samples} samples"));
+    line("Primal", security.primal.map_or("no block size succeeds".into(), attack));
+    line("Dual", attack(security.dual));
+    line("Core-SVP", cost(security.cost()));
+    if security.primal.unwrap_or(security.dual).block_size.min(security.dual.block_size) < ROUGH {
+        line("Warning", format!("the model is rough below block size {ROUGH}: treat as unsafe"));
+    }
+    if let Some(rate) = report.failure {
+        line("Failure", failure(rate));
+    }
+    if let Some((order, divergence)) = report.renyi {
+        line("Rényi", format!("{divergence:.6} at order {order}"));
+    }
+    if !report.messages.is_empty() {
+        line("Bytes", report.message_sizes());
+    }
+    lines.join("\n")
+}
+
+fn attack(attack: Attack) -> String {
+    format!("block size {}, {} samples: {}", attack.block_size, attack.samples, cost(attack.cost))
+}
+
+fn cost(Cost { classical, quantum, plausible, .. }: Cost) -> String {
+    format!("{classical:.1} classical, {quantum:.1} quantum, {plausible:.1} plausible bits")
+}
+
+fn failure(Failure { log2, method, log2_bound, .. }: Failure) -> String {
+    let at_most = |bound: f64| format!("at most 2^{:.1}", (bound * 10.0).ceil() / 10.0);
+    match (method, log2_bound) {
+        (Method::WorstCase, _) => format!("never ({method})"),
+        (_, Some(bound)) => format!("2^{log2:.1} ({method}); {} without that", at_most(bound)),
+        _ if method.is_bound() => format!("{} ({method})", at_most(log2)),
+        _ => format!("2^{log2:.1} ({method})"),
+    }
+}

@@ -1,0 +1,48 @@
+//! Attack costs, failure rates and message sizes of LWE and Ring-LWE key exchanges. The code has
+//! not been audited.
+//!
+//! ```
+//! use estimator::{Noise, Parameters, Reconciliation, Structure};
+//!
+//! let newhope = Parameters::new(1024, 12289, Noise::binomial(16)?)?
+//!     .with_exchange(Structure::Ring, Reconciliation::NewHope { dimension: 4 })?;
+//!
+//! assert_eq!(newhope.security().cost().quantum.floor(), 254.0);
+//! assert!(newhope.failure().unwrap().log2 < -98.0);
+//! assert_eq!(newhope.sizes().unwrap().ciphertext, 2048);
+//! # Ok::<(), estimator::Error>(())
+//! ```
+//!
+//! # What the figures mean
+//!
+//! Security is core-SVP: the cost of one call to a lattice sieve, in the least dimension at which
+//! the primal or the dual attack works. A whole attack makes many such calls, so the yardstick is
+//! low on purpose. It leaves out hybrid and combinatorial attacks, which matter for very narrow
+//! noise, and attacks on a ring's structure. Below a block size of about 200 it is rough.
+//!
+//! A failure rate is for honest parties, averaged over keys. Each says by which [`Method`] it was
+//! found, and so what it assumes.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `shipped` (default) | the family's own sets; turns on `research` in the scheme crates |
+//! | `cli` (default) | the `frodo-estimator` command |
+#![forbid(unsafe_code)]
+
+mod attack;
+mod error;
+mod failure;
+mod noise;
+mod parameters;
+#[cfg(feature = "shipped")]
+pub mod shipped;
+mod sizes;
+
+pub use attack::{Attack, Convention, Cost, Security};
+pub use error::Error;
+pub use failure::{Failure, Method};
+pub use noise::Noise;
+pub use parameters::{Parameters, Reconciliation, Structure};
+pub use sizes::Sizes;

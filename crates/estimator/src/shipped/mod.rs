@@ -1,0 +1,105 @@
+//! Every set that the family ships.
+//!
+//! Names, parameters and sizes come from the constants that the scheme crates run on. What the
+//! designers claim is written here.
+
+mod authenticated;
+mod matrices;
+mod rings;
+
+use lattice_core::{CcaSecure, Kem, Reusable};
+
+use crate::{Error, Noise, Parameters};
+
+/// A shipped set.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Set {
+    /// Its name, such as `FrodoKEM-976-AES`.
+    pub name: &'static str,
+    /// The problem behind it.
+    pub parameters: Parameters,
+    /// Bytes in each message, in order. For a KEM these are the public key and the ciphertext, and
+    /// for a signature scheme the public key and the signature.
+    pub messages: Vec<usize>,
+    /// How often a private key may serve.
+    pub reuse: Reuse,
+    /// Whether it exists only under its crate's `research` feature, and is not to be deployed.
+    pub research: bool,
+    /// The security that its designers claim, in their own cost model: bits, classical then
+    /// quantum where they give both, or a NIST category.
+    pub claimed_security: Option<&'static str>,
+    /// log2 of the failure rate that its designers claim.
+    pub claimed_failure: Option<f64>,
+    /// The order at which its designers compare the noise with a rounded Gaussian.
+    pub renyi_order: Option<f64>,
+}
+
+/// How often a private key may serve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reuse {
+    /// For one exchange.
+    Once,
+    /// For fewer than 256 ciphertexts.
+    Limited,
+    /// Without limit.
+    Unlimited,
+    /// The key is meant to be kept, but a peer can recover it.
+    Leaks,
+}
+
+/// All the sets, a crate at a time. Nothing is estimated until it is asked for.
+pub fn sets() -> Vec<Set> {
+    let families = [matrices::frodo, rings::newhope, rings::rlwe, rings::pake, authenticated::ake];
+    families.iter().flat_map(|family| family().expect("shipped sets are valid")).collect()
+}
+
+impl Set {
+    fn new(name: &'static str, parameters: Parameters, messages: &[usize]) -> Self {
+        Self {
+            name,
+            parameters,
+            messages: messages.to_vec(),
+            reuse: Reuse::Once,
+            research: false,
+            claimed_security: None,
+            claimed_failure: None,
+            renyi_order: None,
+        }
+    }
+
+    fn passive<K: Kem>(parameters: Parameters) -> Self {
+        Self::new(K::NAME, parameters, &[K::ENCAPSULATION_KEY_SIZE, K::CIPHERTEXT_SIZE])
+    }
+
+    fn limited<K: CcaSecure>(parameters: Parameters) -> Self {
+        Self { reuse: Reuse::Limited, ..Self::passive::<K>(parameters) }
+    }
+
+    fn reusable<K: Reusable>(parameters: Parameters) -> Self {
+        Self { reuse: Reuse::Unlimited, ..Self::passive::<K>(parameters) }
+    }
+
+    fn claiming(self, security: &'static str, claimed_failure: Option<f64>) -> Self {
+        Self { claimed_security: Some(security), claimed_failure, ..self }
+    }
+
+    fn for_research(self) -> Self {
+        Self { research: true, ..self }
+    }
+}
+
+/// The noise of a sampler that draws a number below `total`, and counts the thresholds that do not
+/// exceed it to get the magnitude.
+fn sampled(thresholds: impl Iterator<Item = u128>, total: u128) -> Result<Noise, Error> {
+    let edges: Vec<u128> = [0].into_iter().chain(thresholds).chain([total]).collect();
+    let mut weights: Vec<f64> = edges.windows(2).map(|pair| (pair[1] - pair[0]) as f64).collect();
+    // Zero has both signs to itself.
+    weights[0] *= 2.0;
+    Noise::table(&weights)
+}
+
+fn gaussian(table: &lattice_core::wide::Gaussian) -> Result<Noise, Error> {
+    sampled(table.rows().iter().copied(), 1 << 127)
+}

@@ -1,0 +1,136 @@
+//! The command, as a user runs it, and the page that quotes it.
+
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+use crate::assert_near;
+
+fn run(arguments: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_frodo-estimator"));
+    command.args(arguments.split_whitespace()).output().unwrap()
+}
+
+fn printed(arguments: &str) -> String {
+    let output = run(arguments);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn parsed(arguments: &str) -> Value {
+    serde_json::from_str(&printed(&format!("{arguments} --json"))).unwrap()
+}
+
+#[test]
+fn the_table_in_the_docs_is_current() {
+    const START: &str = "<!-- generated: start -->\n\n";
+    const END: &str = "\n<!-- generated: end -->";
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/choosing.md");
+    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    let (before, rest) = page.split_once(START).unwrap();
+    let (table, after) = rest.split_once(END).unwrap();
+    let current = printed("");
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, [before, START, &current, END, after].concat()).unwrap();
+    } else {
+        assert!(table == current, "docs/choosing.md is stale: rerun with UPDATE_DOCS=1\n{current}");
+    }
+}
+
+#[test]
+fn flags_describe_the_same_sets_as_the_scheme_crates() {
+    for (name, flags) in [
+        (
+            "newhope",
+            "-n 1024 -q 12289 --noise binomial:16 --structure ring --reconciliation newhope:4",
+        ),
+        (
+            "NewHope-512-CPA",
+            "-n 512 -q 12289 --noise binomial:8 --structure ring --reconciliation repetition:2,3",
+        ),
+        (
+            "Cyclotomic337",
+            "-n 336 -q 32353 --noise uniform:5 --structure prime-ring --reconciliation hint:1",
+        ),
+        (
+            "Frodo-Classical",
+            "--n 592 --q 2^12 --noise table:1570,990,248,24,1 --sigma 1 --renyi-order 5 \
+             --structure matrix:8 --reconciliation hint:2",
+        ),
+    ] {
+        let (shipped, custom) = (parsed(&format!("--set {name}")), parsed(flags));
+        for key in ["n", "q", "samples", "primal", "dual", "failure", "renyi", "message_bytes"] {
+            assert_eq!(shipped[key], custom[key], "{name}: {key}");
+        }
+        assert!(custom["failure"]["log2"].is_number() && custom["name"].is_null());
+    }
+}
+
+#[test]
+fn json_has_the_figures() {
+    let ntru = parsed("-n 743 -q 2048 --noise uniform:1 --samples 743 --convention newhope-table");
+    assert_eq!([&ntru["primal"]["block_size"], &ntru["dual"]["block_size"]], [603, 600]);
+    assert_eq!(ntru["cost"]["quantum"].as_f64().unwrap().floor(), 159.0);
+    assert_eq!([&ntru["failure"], &ntru["message_bytes"]], [&Value::Null, &json!([])]);
+
+    let flags = "-n 512 -q 255111169 --noise gaussian:3.2 --structure ring --reconciliation";
+    let zzdsd = parsed(&format!("{flags} zzdsd:1,31457.28,3.192"));
+    assert_near(zzdsd["failure"]["log2"].as_f64().unwrap(), -69.9, 0.1, "ZZDSD");
+    for how in ["signal", "decoding:1"] {
+        assert_eq!(parsed(&format!("{flags} {how}"))["failure"]["never"], true);
+    }
+}
+
+#[test]
+fn text_states_assumptions_and_warns_of_weak_sets() {
+    let nist = printed("--set NewHope-1024-CCA");
+    assert!(nist.contains("257.0 classical, 233.1 quantum"), "{nist}");
+    assert!(nist.contains("assumes that coefficients have independent errors"), "{nist}");
+    assert!(!nist.contains("unsafe"), "{nist}");
+    let weak = printed("--set DXL-512");
+    assert!(["do not deploy", "unsafe", "never"].iter().all(|word| weak.contains(word)), "{weak}");
+}
+
+#[test]
+fn nonsense_is_refused_with_its_cause() {
+    let noise = |noise| format!("-n 512 -q 97 --noise {noise}");
+    let with = |flags| noise("binomial:2 ") + flags;
+    for (arguments, cause) in [
+        ("-n 0 -q 97 --noise binomial:2".into(), "n must be from 1 to 65536, got 0"),
+        ("-n 65537 -q 97 --noise binomial:2".into(), "n must be from 1 to 65536, got 65537"),
+        ("-n -1 -q 97 --noise binomial:2".into(), "invalid value '-1'"),
+        ("-n 512 -q 1 --noise binomial:2".into(), "q must be at least 2"),
+        ("-n 512 -q 2^64 --noise binomial:2".into(), "q must be below 2^64"),
+        ("-n 512".into(), "--noise"),
+        ("--samples 5".into(), "--n"),
+        ("--set Kyber".into(), "no set is named Kyber"),
+        ("--convention mine".into(), "expected standard"),
+        (noise("uniform:49"), "wider than q = 97"),
+        (noise("binomial:18446744073709551615"), "wider than q = 97"),
+        (noise("gaussian:1e308"), "wider than q = 97"),
+        (noise("gaussian:nan"), "sigma must be a positive number"),
+        (noise("gaussian:0.1"), "almost always zero"),
+        (noise("binomial:0"), "at least 1"),
+        (noise("table:1,0"), "always zero"),
+        (noise("table:1,-1"), "at least 0"),
+        (noise("table:1,inf"), "finite"),
+        (noise("poisson:3"), "expected binomial:K"),
+        (with("--set NewHope"), "cannot be used with"),
+        (with("--samples 0"), "at least 1 sample"),
+        (with("--sigma 9"), "does not approximate"),
+        (with("--sigma 1 --renyi-order 1"), "above 1"),
+        (with("--structure ring"), "--reconciliation"),
+        (with("--structure prime-ring --reconciliation signal"), "odd prime, got 513"),
+        (with("--structure matrix:0 --reconciliation signal"), "columns"),
+        (with("--structure matrix:8 --reconciliation newhope:4"), "needs the ring"),
+        (with("--structure ring --reconciliation newhope:3"), "2 or 4"),
+        (with("--structure ring --reconciliation hint:4294967295"), "too small"),
+        (with("--structure ring --reconciliation repetition:4,8"), "under 8 bits"),
+        (with("--structure ring --reconciliation zzdsd:2,1000,3"), "wider than q"),
+    ] {
+        let output = run(&arguments);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "{arguments}: {message}");
+        assert!(message.contains(cause) && output.stdout.is_empty(), "{arguments}: {message}");
+    }
+}

@@ -1,0 +1,14 @@
+//! The estimator against published tables, slow models and the real reconciliation code.
+
+#[cfg(feature = "cli")]
+mod command;
+mod models;
+mod published;
+#[cfg(feature = "shipped")]
+mod shipped;
+mod simulation;
+
+#[track_caller]
+fn assert_near(ours: f64, expected: f64, tolerance: f64, what: &str) {
+    assert!((ours - expected).abs() <= tolerance, "{what}: got {ours}, expected {expected}");
+}
