@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# Runs the known answers of checks/firmware on emulated machines: those named, or else all.
+# Needs x86-64 Debian and micromamba. Installs missing packages, through sudo unless run as root.
+set -euo pipefail
+
+machines=(nehalem westmere haswell-no-aes haswell vaes cortex-m4)
+rust_version=1.94.0
+tools=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}
+firmware=$(cd "$(dirname "$0")/../checks/firmware" && pwd)
+output=$(realpath -m "${CARGO_TARGET_DIR:-$firmware/../../target}")/other-machines
+
+need_packages() {
+    local package missing=() as_root=()
+    for package; do
+        if [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# QEMU 7.2 computes VAES wrongly. Debian 13's QEMU is right, and its binary is static.
+need_recent_qemu() {
+    [[ ! -x $tools/qemu-10/qemu-x86_64 ]] || return 0
+    need_packages debian-archive-keyring
+    local work keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+    work=$(mktemp -d)
+    mkdir -p "$work/lists/partial" "$tools/qemu-10"
+    echo "deb [signed-by=$keyring] http://deb.debian.org/debian trixie main" >"$work/sources.list"
+    local apt=(
+        apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=-
+        -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work" -o APT::Sandbox::User="$(id -un)"
+    )
+    "${apt[@]}" update
+    (cd "$work" && "${apt[@]}" download qemu-user/trixie)
+    dpkg-deb --fsys-tarfile "$work"/qemu-user_*.deb | tar -x -C "$work" ./usr/bin/qemu-x86_64
+    mv "$work/usr/bin/qemu-x86_64" "$tools/qemu-10"
+    rm -r "$work"
+}
+
+# Takes a package of checks/firmware, a target, and more arguments for cargo.
+build() {
+    cargo build --quiet --locked --release --manifest-path "$firmware/Cargo.toml" \
+        --target-dir "$output" --package "self-test-$1" --target "${@:2}"
+}
+
+# The same, with a toolchain that has the standard library's source.
+cross_build() {
+    local rust=$tools/rust-$rust_version
+    local parts=(rust rust-src rust-std-{{x86_64,aarch64}-unknown-linux-gnu,wasm32-unknown-unknown})
+    if [[ ! -x $rust/bin/cargo ]]; then
+        micromamba create -qy -p "$rust" -c conda-forge --no-deps "${parts[@]/%/=$rust_version}"
+    fi
+    PATH=$rust/bin:$PATH RUSTC_BOOTSTRAP=1 build "$@"
+}
+
+# Takes QEMU's name for a CPU, and the backend that it must get.
+x86_64() {
+    local target=x86_64-unknown-linux-gnu
+    need_recent_qemu
+    build hosted $target
+    "$tools/qemu-10/qemu-x86_64" -cpu "$1" "$output/$target/release/self-test-hosted" "$2"
+}
+
+cortex_m4() {
+    local target=thumbv7em-none-eabihf
+    need_packages qemu-system-arm
+    cross_build cortex-m4 $target -Zbuild-std=core
+    # A fault spins for ever.
+    timeout 120 qemu-system-arm -M mps2-an386 -display none -serial none -monitor none -nic none \
+        -semihosting-config enable=on,target=native \
+        -kernel "$output/$target/release/self-test-cortex-m4"
+}
+
+(($#)) || set -- "${machines[@]}"
+for machine; do
+    echo "== $machine"
+    # `check=off` silences warnings about system features that QEMU does not emulate.
+    case $machine in
+    nehalem) x86_64 Nehalem,check=off portable ;;
+    westmere) x86_64 Westmere,check=off portable+aes-ni ;;
+    haswell-no-aes) x86_64 Haswell,check=off,aes=off avx2 ;;
+    haswell) x86_64 Haswell,check=off avx2+aes-ni ;;
+    vaes) x86_64 Haswell,check=off,vaes=on avx2+vaes ;;
+    cortex-m4) cortex_m4 ;;
+    *)
+        echo "unknown machine; choose from: ${machines[*]}" >&2
+        exit 2
+        ;;
+    esac
+done
