@@ -3,7 +3,6 @@
 use lattice_core::ct::Mask;
 use lattice_core::hash::Labelled;
 use lattice_core::wipe::Wiped;
-use subtle::{Choice, ConstantTimeEq};
 
 use crate::parties::Role;
 use crate::{Error, Flaw};
@@ -80,26 +79,7 @@ pub(crate) fn check_tag(expected: &[u8; Tag::SIZE], received: &[u8]) -> Result<(
     Mask::equal(expected, received).reveal().then_some(()).ok_or(Error::AuthenticationFailed)
 }
 
-macro_rules! session_secret {
-    ($name:ident) => {
-        secret_type!($name);
-
-        impl ConstantTimeEq for $name {
-            fn ct_eq(&self, other: &Self) -> Choice {
-                self.as_bytes()[..].ct_eq(other.as_bytes())
-            }
-        }
-
-        impl PartialEq for $name {
-            fn eq(&self, other: &Self) -> bool {
-                // The caller asked for the answer as a `bool`.
-                Mask::equal(self.as_bytes(), other.as_bytes()).reveal()
-            }
-        }
-
-        impl Eq for $name {}
-    };
-}
-
-session_secret!(SessionKey);
-session_secret!(UnconfirmedKey);
+lattice_core::secret_type!(SessionKey);
+lattice_core::constant_time_equality!(SessionKey);
+lattice_core::secret_type!(UnconfirmedKey);
+lattice_core::constant_time_equality!(UnconfirmedKey);

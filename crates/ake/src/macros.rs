@@ -1,29 +1,9 @@
-//! The traits that keys, states and messages all implement in one way.
-
-/// Implements a `Debug` that shows the type and nothing of the value.
-macro_rules! debug_by_name {
-    ($name:ident $(<$($set:ident: $bound:ident),+>)?) => {
-        impl$(<$($set: $bound),+>)? core::fmt::Debug for $name$(<$($set),+>)? {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-    };
-}
-
-/// Redacts a secret's `Debug`, and declares that its fields wipe themselves.
-macro_rules! secret_type {
-    ($name:ident $(<$($set:ident: $bound:ident),+>)?) => {
-        debug_by_name!($name$(<$($set: $bound),+>)?);
-
-        impl$(<$($set: $bound),+>)? zeroize::ZeroizeOnDrop for $name$(<$($set),+>)? {}
-    };
-}
+//! The traits that public keys and messages all implement in one way.
 
 /// Compares a public value by its `as_bytes`, and lends those through `AsRef`.
 macro_rules! public_type {
     ($name:ident $(<$($set:ident: $bound:ident),+>)?) => {
-        debug_by_name!($name$(<$($set: $bound),+>)?);
+        lattice_core::redacted_debug!($name$(<$($set: $bound),+>)?);
 
         impl$(<$($set: $bound),+>)? AsRef<[u8]> for $name$(<$($set),+>)? {
             fn as_ref(&self) -> &[u8] {

@@ -47,6 +47,8 @@ pub mod ring;
 #[doc(hidden)]
 pub mod scheme;
 #[doc(hidden)]
+pub mod secret_traits;
+#[doc(hidden)]
 pub mod wide;
 #[doc(hidden)]
 pub mod wipe;

@@ -17,8 +17,8 @@ impl SessionKey {
     }
 }
 
-secret_type!(SessionKey);
-constant_time_equality!(SessionKey);
+lattice_core::secret_type!(SessionKey);
+lattice_core::constant_time_equality!(SessionKey);
 
 /// A key that equals the peer's only if the passwords matched, which nothing has shown yet.
 ///
@@ -87,5 +87,5 @@ impl UnconfirmedKey {
     }
 }
 
-secret_type!(UnconfirmedKey);
-constant_time_equality!(UnconfirmedKey);
+lattice_core::secret_type!(UnconfirmedKey);
+lattice_core::constant_time_equality!(UnconfirmedKey);

@@ -46,39 +46,6 @@
 #[cfg(feature = "argon2")]
 extern crate alloc;
 
-/// Gives a secret a `Debug` that shows only its type, and declares that its fields wipe themselves.
-macro_rules! secret_type {
-    ($name:ident) => {
-        impl core::fmt::Debug for $name {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        impl zeroize::ZeroizeOnDrop for $name {}
-    };
-}
-
-/// Compares a key's `as_bytes` in constant time.
-macro_rules! constant_time_equality {
-    ($name:ident) => {
-        impl subtle::ConstantTimeEq for $name {
-            fn ct_eq(&self, other: &Self) -> subtle::Choice {
-                self.as_bytes()[..].ct_eq(other.as_bytes())
-            }
-        }
-
-        impl PartialEq for $name {
-            fn eq(&self, other: &Self) -> bool {
-                // The caller asked for the answer as a `bool`.
-                lattice_core::ct::Mask::equal(self.as_bytes(), other.as_bytes()).reveal()
-            }
-        }
-
-        impl Eq for $name {}
-    };
-}
-
 mod error;
 mod keys;
 mod message;

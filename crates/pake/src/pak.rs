@@ -66,7 +66,7 @@ impl Client {
     }
 }
 
-secret_type!(Client);
+lattice_core::secret_type!(Client);
 
 /// A server that awaits the client's tag. It serves once, cannot be cloned or stored, and is wiped
 /// on drop.
@@ -124,4 +124,4 @@ impl Server {
     }
 }
 
-secret_type!(Server);
+lattice_core::secret_type!(Server);

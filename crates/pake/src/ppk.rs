@@ -58,7 +58,7 @@ impl Client {
     }
 }
 
-secret_type!(Client);
+lattice_core::secret_type!(Client);
 
 /// Answers a client's hello, and gives the server's key.
 ///

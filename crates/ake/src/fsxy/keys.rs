@@ -59,7 +59,7 @@ impl<S: Reusable> SecretKey<S> {
     }
 }
 
-secret_type!(SecretKey<S: Reusable>);
+lattice_core::secret_type!(SecretKey<S: Reusable>);
 
 /// The public half of a long-term key. Keep it between runs: reading one hashes it.
 #[derive(Clone)]

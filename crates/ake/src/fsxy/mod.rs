@@ -12,8 +12,7 @@ mod keys;
 use core::marker::PhantomData;
 
 pub use keys::{PublicKey, SecretKey};
-use lattice_core::hash::Labelled;
-use lattice_core::large::absorb_long;
+use lattice_core::hash::{Labelled, absorb_long};
 use lattice_core::rand_core::TryCryptoRng;
 use lattice_core::random::Random;
 use lattice_core::wipe::Wiped;
@@ -168,7 +167,7 @@ impl<S: Reusable, E: Kem> Initiator<S, E> {
     }
 }
 
-secret_type!(Initiator<S: Reusable, E: Kem>);
+lattice_core::secret_type!(Initiator<S: Reusable, E: Kem>);
 
 /// Encapsulates with coins that depend on the sender's long-term key, so that the session key stays
 /// secret even if both generators are known. Appends the ciphertext to `message`.

@@ -101,7 +101,7 @@ impl Session {
     }
 }
 
-secret_type!(Session);
+lattice_core::secret_type!(Session);
 
 /// Peikert's protocol with ephemeral keys of the KEM `K` and long-term keys of the scheme `S`.
 #[derive(Debug)]
@@ -228,7 +228,7 @@ impl<K: Kem, S: SignatureScheme> Initiator<K, S> {
     }
 }
 
-secret_type!(Initiator<K: Kem, S: SignatureScheme>);
+lattice_core::secret_type!(Initiator<K: Kem, S: SignatureScheme>);
 
 /// A responder that awaits the initiator's proof. It serves once, cannot be cloned or stored, and
 /// is wiped on drop.
@@ -255,4 +255,4 @@ impl<S: SignatureScheme> Responder<S> {
     }
 }
 
-secret_type!(Responder<S: SignatureScheme>);
+lattice_core::secret_type!(Responder<S: SignatureScheme>);

@@ -72,7 +72,7 @@ impl<S: SignatureScheme> SigningKey<S> {
     }
 }
 
-secret_type!(SigningKey<S: SignatureScheme>);
+lattice_core::secret_type!(SigningKey<S: SignatureScheme>);
 
 /// The public half of a long-term key.
 ///

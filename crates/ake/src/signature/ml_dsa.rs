@@ -63,7 +63,7 @@ impl SignatureScheme for MlDsa65 {
 #[derive(Clone)]
 pub struct Signer(ExpandedSigningKey<Set>);
 
-secret_type!(Signer);
+lattice_core::secret_type!(Signer);
 
 #[derive(Clone)]
 pub struct Verifier(VerifyingKey<Set>);

@@ -64,7 +64,7 @@ impl<Z: Set> SecretKey<Z> {
     }
 }
 
-secret_type!(SecretKey<Z: Set>);
+lattice_core::secret_type!(SecretKey<Z: Set>);
 
 /// The public half of a long-term key.
 #[derive(Clone)]

@@ -133,4 +133,4 @@ impl<Z: TwoPassSet> Initiator<Z> {
     }
 }
 
-secret_type!(Initiator<Z: TwoPassSet>);
+lattice_core::secret_type!(Initiator<Z: TwoPassSet>);

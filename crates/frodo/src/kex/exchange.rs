@@ -2,8 +2,7 @@
 
 use lattice_core::Error;
 use lattice_core::ct::declassify;
-use lattice_core::hash::Labelled;
-use lattice_core::large::absorb_long;
+use lattice_core::hash::{Labelled, absorb_long};
 use lattice_core::matrix::{self, PublicMatrix, Square, Tall, Wide, add, pack, reconcile, unpack};
 use lattice_core::random::Random;
 use lattice_core::ring::NoiseStream;

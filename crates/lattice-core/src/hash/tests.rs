@@ -46,6 +46,26 @@ fn labelled_parts_carry_their_lengths() {
     assert_eq!(output[..], oracle(Xof::Shake256, input, 40));
 }
 
+#[test]
+fn a_long_message_is_the_digests_of_its_quarters_and_the_rest() {
+    let message: Vec<u8> = (0..1100).map(|byte| (byte % 251) as u8).collect();
+    // Quarters that are empty, and that end around one block and around two.
+    for length in (0..6).chain(539..550).chain(1083..1094) {
+        let (message, run) = (&message[..length], length / 4);
+        let quarter = |index| oracle(Xof::Shake256, &message[index * run..][..run], 32);
+        let digests: Vec<u8> = (0..4).flat_map(quarter).collect();
+        let mut expected = [0; 32];
+        Labelled::hash("s", "l", &[&digests, &message[4 * run..]], &mut expected);
+        let actual = same_on_each_backend(|| {
+            let (mut hash, mut output) = (Labelled::new("s", "l"), [0; 32]);
+            absorb_long(&mut hash, message);
+            hash.squeeze(&mut output);
+            output
+        });
+        assert_eq!(actual, expected, "{length} bytes");
+    }
+}
+
 proptest! {
     #![proptest_config(testkit::seeded(64))]
 

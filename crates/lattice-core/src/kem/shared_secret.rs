@@ -1,9 +1,6 @@
 //! The result of an exchange.
 
-use subtle::{Choice, ConstantTimeEq};
-
 use super::{Kem, SharedSecretBytes};
-use crate::ct::Mask;
 use crate::wipe::Wiped;
 
 /// The secret that both parties hold after an exchange. Wiped on drop; compared in constant time.
@@ -28,20 +25,7 @@ impl<K: Kem> SharedSecret<K> {
     }
 }
 
-impl<K: Kem> ConstantTimeEq for SharedSecret<K> {
-    fn ct_eq(&self, other: &Self) -> Choice {
-        self.as_bytes().ct_eq(other.as_bytes())
-    }
-}
-
-impl<K: Kem> PartialEq for SharedSecret<K> {
-    fn eq(&self, other: &Self) -> bool {
-        // The caller asked for the answer as a `bool`.
-        Mask::equal(self.as_bytes(), other.as_bytes()).reveal()
-    }
-}
-
-impl<K: Kem> Eq for SharedSecret<K> {}
+crate::constant_time_equality!(SharedSecret<K: Kem>);
 
 impl<K: Kem> zeroize::ZeroizeOnDrop for SharedSecret<K> {}
 

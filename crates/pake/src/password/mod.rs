@@ -55,5 +55,5 @@ impl PasswordKey {
     }
 }
 
-secret_type!(PasswordKey);
-constant_time_equality!(PasswordKey);
+lattice_core::secret_type!(PasswordKey);
+lattice_core::constant_time_equality!(PasswordKey);

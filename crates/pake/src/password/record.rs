@@ -102,4 +102,4 @@ impl Record {
     }
 }
 
-secret_type!(Record);
+lattice_core::secret_type!(Record);

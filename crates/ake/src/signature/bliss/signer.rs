@@ -18,7 +18,7 @@ pub struct Signer {
     pub(super) unrolled: Wiped<[Pair; 2]>,
 }
 
-secret_type!(Signer);
+lattice_core::secret_type!(Signer);
 
 impl Signer {
     pub(super) fn new(parameters: &'static Parameters, seed: &[u8; 32]) -> Self {

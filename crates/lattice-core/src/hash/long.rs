@@ -1,7 +1,7 @@
 //! Long public messages, hashed four parts at a time.
 
+use super::{Labelled, SHAKE_SUFFIX, Xof};
 use crate::backend::keccak::{self, State4};
-use crate::hash::{Labelled, Xof};
 
 const RATE: usize = Xof::Shake256.rate();
 
@@ -29,7 +29,7 @@ fn absorb_block(states: &mut State4, lane: usize, rest: &[u8]) {
     let mut padded = [0; RATE];
     let block = rest.first_chunk().unwrap_or_else(|| {
         padded[..rest.len()].copy_from_slice(rest);
-        padded[rest.len()] = 0x1F;
+        padded[rest.len()] = SHAKE_SUFFIX;
         padded[RATE - 1] |= 0x80;
         &padded
     });
