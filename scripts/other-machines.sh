@@ -43,7 +43,7 @@ need_recent_qemu() {
 
 # Takes a package of checks/firmware, a target, and more arguments for cargo.
 build() {
-    cargo build --quiet --locked --release --manifest-path "$firmware/Cargo.toml" \
+    cargo build --quiet --release --manifest-path "$firmware/Cargo.toml" \
         --target-dir "$output" --package "self-test-$1" --target "${@:2}"
 }
 
