@@ -19,7 +19,7 @@ macro_rules! ntt_ring {
 passive_sets! {
     /// Bos, Costello, Naehrig and Stebila (2015): n = 1024, q = 2^32 − 1, σ = 8/√(2π).
     ///
-    /// **Do not deploy**: security is 86 classical and 78 quantum bits, where 128 were claimed.
+    /// **Do not deploy**: security is 85 classical and 77 quantum bits, where 128 were claimed.
     /// It never fails. Rounding follows Peikert's rule, since that of the authors' code disagrees
     /// once in 2^22 exchanges.
     Bcns = "BCNS",
@@ -46,14 +46,14 @@ passive_sets! {
     /// Ding, Xie and Lin's exchange as the comparison paper's DXL-150: n = 1024, q = 2147493889,
     /// σ = 3.19.
     ///
-    /// **Do not deploy**: security is 90 classical and 82 quantum bits. It never fails.
+    /// **Do not deploy**: security is 90 classical and 81 quantum bits. It never fails.
     // This q has roots of unity, but is too large for the 32-bit butterflies.
     Dxl1024 = "DXL-1024", Ring::negacyclic(1024, 2_147_493_889), SIGMA_3_19, Ding;
 
     /// Lyubashevsky, Peikert and Regev's encryption as the comparison paper's LPR-100: n = 512,
     /// q = 12865537, σ = 3.19.
     ///
-    /// **Do not deploy**: security is 51 classical and 47 quantum bits. It never fails.
+    /// **Do not deploy**: security is 51 classical and 46 quantum bits. It never fails.
     Lpr512 = "LPR-512", ntt_ring!(512, 12_865_537), SIGMA_3_19, Encryption;
 
     /// Lyubashevsky, Peikert and Regev's encryption as the comparison paper's LPR-192: n = 1024,

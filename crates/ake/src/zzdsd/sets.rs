@@ -97,7 +97,7 @@ macro_rules! sets {
 // The paper's M is too small to hide the long-term key. These bring the chance that a try needs a
 // larger one down to 2^-100.
 sets! {
-    /// 2-ZZDSD-100. **Do not deploy**: security is 51 classical and 47 quantum bits by core-SVP.
+    /// 2-ZZDSD-100. **Do not deploy**: security is 51 classical and 46 quantum bits by core-SVP.
     /// An honest run fails with probability 2^-70.
     TwoPass100: TwoPassSet = "2-ZZDSD-100", n = 1024, q = 14_186_338_877_441,
         [SIGMA_3_192, SIGMA_62914, SIGMA_3_397], ln_m_in_tenths = 33;
@@ -114,7 +114,7 @@ sets! {
         [SIGMA_3_2, SIGMA_31457, SIGMA_3_192], ln_m_in_tenths = 33;
 
     /// 1-ZZDSD-160. **A registered sender can extract the receiver's key.** Against anyone else,
-    /// security is 98 classical and 88 quantum bits by core-SVP. An honest run fails with
+    /// security is 97 classical and 88 quantum bits by core-SVP. An honest run fails with
     /// probability 2^-70.
     OnePass160: OnePassSet = "1-ZZDSD-160", n = 1024, q = 721_563_649,
         [SIGMA_3_2, SIGMA_62914, SIGMA_3_192], ln_m_in_tenths = 33;
