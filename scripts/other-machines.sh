@@ -3,7 +3,7 @@
 # Needs x86-64 Debian and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 
-machines=(nehalem westmere haswell-no-aes haswell vaes cortex-m4)
+machines=(nehalem westmere haswell-no-aes haswell vaes s390x cortex-m4)
 rust_version=1.94.0
 tools=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}
 firmware=$(cd "$(dirname "$0")/../checks/firmware" && pwd)
@@ -65,6 +65,16 @@ x86_64() {
     "$tools/qemu-10/qemu-x86_64" -cpu "$1" "$output/$target/release/self-test-hosted" "$2"
 }
 
+# Takes an architecture as Rust, Debian and QEMU name it, and more arguments for cargo.
+linux() {
+    local target=$1-unknown-linux-gnu
+    need_packages qemu-user "gcc-$1-linux-gnu" "libc6-dev-$2-cross"
+    cross_build hosted "$target" --config "target.$target.linker='$1-linux-gnu-gcc'" "${@:4}"
+    # The library path keeps the loader from mixing this system's libraries with the target's.
+    "qemu-$3" -L "/usr/$1-linux-gnu" -E LD_LIBRARY_PATH="/usr/$1-linux-gnu/lib" \
+        "$output/$target/release/self-test-hosted" portable
+}
+
 cortex_m4() {
     local target=thumbv7em-none-eabihf
     need_packages qemu-system-arm
@@ -85,6 +95,7 @@ for machine; do
     haswell-no-aes) x86_64 Haswell,check=off,aes=off avx2 ;;
     haswell) x86_64 Haswell,check=off avx2+aes-ni ;;
     vaes) x86_64 Haswell,check=off,vaes=on avx2+vaes ;;
+    s390x) linux s390x s390x s390x -Zbuild-std=std,panic_abort ;;
     cortex-m4) cortex_m4 ;;
     *)
         echo "unknown machine; choose from: ${machines[*]}" >&2
