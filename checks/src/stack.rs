@@ -1,0 +1,56 @@
+//! Measures how deep an exchange goes, by painting the stack first.
+
+use std::hint::black_box;
+
+use lattice_core::backend::hooks::each_backend;
+
+use crate::generator::Generator;
+use crate::memory::{Region, on_large_stack};
+use crate::subjects::{Exchange, Subject};
+
+const PAINT: u8 = 0xA5;
+const PAINTED_KIB: usize = 2048;
+/// What a thread's stack holds above the first call: its descriptor, locals and starting frames.
+const THREAD_KIB: usize = 8;
+const DEBUG_BUDGET_KIB: usize = 1024;
+
+pub(crate) fn check(subjects: &[Subject]) {
+    let planted = depth_kib(|_| black_box(&mut [0; 100 << 10])[0]);
+    assert!((100..=204).contains(&planted), "a frame of 100 KiB measures {planted}");
+
+    println!("{:<28}{:>10}{:>12}", "Set", "Used, KiB", "Budget, KiB");
+    let mut over = Vec::new();
+    for subject in subjects {
+        let budget = if cfg!(debug_assertions) { DEBUG_BUDGET_KIB } else { subject.stack_kib };
+        let used = subject.exchanges.iter().map(|exchange| depth_kib(*exchange)).max();
+        let used = THREAD_KIB + used.expect("every set has an exchange");
+        println!("{:<28}{used:>10}{budget:>12}", subject.name);
+        if used > budget {
+            over.push(&subject.name);
+        }
+    }
+    assert!(over.is_empty(), "over budget: {over:?}");
+}
+
+/// The most that `exchange` uses on any backend.
+fn depth_kib(exchange: Exchange) -> usize {
+    on_large_stack(|| {
+        let mut deepest = 0;
+        each_backend(|| {
+            let mut rng = Generator::new();
+            let mut stack = paint();
+            black_box(black_box(exchange)(&mut rng));
+            let untouched = stack.read().iter().take_while(|byte| **byte == PAINT).count();
+            deepest = deepest.max(PAINTED_KIB - (untouched >> 10));
+        });
+        deepest
+    })
+}
+
+/// Paints what the caller's next call will use.
+#[inline(never)]
+fn paint() -> Region {
+    let mut frame = [PAINT; PAINTED_KIB << 10];
+    black_box(&mut frame);
+    Region::of(&frame)
+}

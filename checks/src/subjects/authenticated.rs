@@ -1,0 +1,180 @@
+//! The operations of the authenticated key exchanges.
+
+use ake::peikert::{Credentials, Session};
+use ake::signature::{SignatureScheme, SigningKey};
+use ake::zzdsd::{self, OnePass, OnePassSet, TwoPass, TwoPassSet};
+use ake::{Error, Fsxy, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
+
+use super::{Subject, damaged, room};
+use crate::generator::Generator;
+use crate::wiping::Expected;
+
+const PARTIES: Parties<'static> = Parties::new(b"initiator", b"responder");
+/// What a hash state holds besides its wiped words: counters and padding.
+const SPONGE: usize = 56;
+
+/// Whether a message is damaged on its way.
+#[derive(Clone, Copy)]
+enum Link {
+    Sound,
+    Damaging,
+}
+
+impl Link {
+    fn carry<T>(self, message: &[u8], receive: impl FnOnce(&[u8]) -> T) -> T {
+        match self {
+            Self::Sound => receive(message),
+            Self::Damaging => Self::damage(message, receive),
+        }
+    }
+
+    /// Keeps its buffer out of the frame of a sound exchange.
+    #[inline(never)]
+    fn damage<T>(message: &[u8], receive: impl FnOnce(&[u8]) -> T) -> T {
+        receive(damaged(message, 0, &mut room()))
+    }
+}
+
+fn confirm([one, other]: [UnconfirmedKey; 2]) -> u8 {
+    assert_eq!(one, other);
+    one.confirm(other.tag().as_bytes()).unwrap().as_bytes()[0]
+}
+
+fn refuse([one, other]: [UnconfirmedKey; 2]) {
+    assert_eq!(one.confirm(other.tag().as_bytes()).err(), Some(Error::AuthenticationFailed));
+}
+
+fn wipe_keys([one, other]: [UnconfirmedKey; 2]) {
+    let session = one.confirm(other.tag().as_bytes()).unwrap();
+    Expected::opaque("SessionKey").secret(session.as_bytes()).of(session);
+    Expected::opaque("UnconfirmedKey").secret(other.as_bytes()).of(other);
+}
+
+pub(super) fn fsxy<S: Reusable, E: Kem>(stack_kib: usize) -> Subject {
+    let exchange = |rng: &mut _| confirm(run_fsxy::<S, E>(Link::Sound, rng));
+    Subject::new(&format!("FSXY, {}", S::NAME), stack_kib, exchange, wipe_fsxy::<S, E>)
+        .and(|rng| refuse(run_fsxy::<S, E>(Link::Damaging, rng)))
+}
+
+fn run_fsxy<S: Reusable, E: Kem>(link: Link, rng: &mut Generator) -> [UnconfirmedKey; 2] {
+    let first = fsxy::SecretKey::<S>::generate_with_rng(rng).unwrap();
+    let second = fsxy::SecretKey::<S>::generate_with_rng(rng).unwrap();
+    let (initiator, hello) =
+        Fsxy::<S, E>::start_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap();
+    let (key, reply) = link.carry(hello.as_bytes(), |hello| {
+        Fsxy::<S, E>::respond_with_rng(&second, first.public_key(), &PARTIES, hello, rng).unwrap()
+    });
+    [link.carry(reply.as_bytes(), |reply| initiator.finish(&first, reply).unwrap()), key]
+}
+
+fn wipe_fsxy<S: Reusable, E: Kem>(rng: &mut Generator) {
+    wipe_keys(run_fsxy::<S, E>(Link::Sound, rng));
+    let key = fsxy::SecretKey::<S>::generate_with_rng(rng).unwrap();
+    let (initiator, hello) =
+        Fsxy::<S, E>::start_with_rng(&key, key.public_key(), &PARTIES, rng).unwrap();
+    let ephemeral = &hello.as_bytes()[S::CIPHERTEXT_SIZE..];
+    Expected::opaque("Initiator").public(ephemeral).other(SPONGE + 62).of(initiator);
+    let public = key.public_key().as_bytes();
+    // The public key's digest, and the padding of four fields.
+    let expected = Expected::opaque("SecretKey").public(public).public(public).other(32 + 4 * 31);
+    expected.secret(key.seed()).of(key);
+}
+
+pub(super) fn peikert<S: SignatureScheme>(stack_kib: usize) -> Subject {
+    let exchange = |rng: &mut _| run_peikert::<S>(Link::Sound, rng).unwrap().key().as_bytes()[0];
+    Subject::new(&format!("Peikert, {}", S::NAME), stack_kib, exchange, wipe_peikert::<S>).and(
+        |rng| {
+            assert_eq!(
+                run_peikert::<S>(Link::Damaging, rng).err(),
+                Some(Error::AuthenticationFailed)
+            );
+        },
+    )
+}
+
+fn run_peikert<S: SignatureScheme>(link: Link, rng: &mut Generator) -> Result<Session, Error> {
+    let first = SigningKey::<S>::generate_with_rng(rng)?;
+    let second = SigningKey::<S>::generate_with_rng(rng)?;
+    let trusted = [first.verifying_key(), second.verifying_key()];
+    let (first, second) = (Credentials::new(b"1", &first)?, Credentials::new(b"2", &second)?);
+    let (initiator, hello) = Peikert::<NewHope, S>::start_with_rng(b"", rng)?;
+    let (responder, reply) =
+        Peikert::<NewHope, S>::respond_with_rng(&second, b"", hello.as_bytes(), rng)?;
+    let (session, proof) = link
+        .carry(reply.as_bytes(), |reply| initiator.finish(&first, reply, |_| Some(&trusted[1])))?;
+    assert_eq!(responder.finish(proof.as_bytes(), |_| Some(&trusted[0]))?.key(), session.key());
+    Ok(session)
+}
+
+fn wipe_peikert<S: SignatureScheme>(rng: &mut Generator) {
+    let session = run_peikert::<S>(Link::Sound, rng).unwrap();
+    // The peer's identity, its length and padding.
+    Expected::opaque("Session").secret(session.key().as_bytes()).other(34).of(session);
+
+    let (initiator, hello) = Peikert::<NewHope, S>::start_with_rng(b"", rng).unwrap();
+    let (coins, ephemeral) = (rng.latest, &hello.as_bytes()[32..]);
+    Expected::opaque("Initiator").secret(&coins).public(ephemeral).other(SPONGE).of(initiator);
+
+    let key = SigningKey::<S>::generate_with_rng(rng).unwrap();
+    let own = Credentials::new(b"1", &key).unwrap();
+    assert_eq!(format!("{own:?}"), "Credentials { identity: [49], key: SigningKey { .. } }");
+    let (responder, _) =
+        Peikert::<NewHope, S>::respond_with_rng(&own, b"", hello.as_bytes(), rng).unwrap();
+    // The hash of the transcript.
+    Expected::opaque("Responder").other(64).of(responder);
+
+    // A signer may hold what a verifier does.
+    let expected = Expected::opaque("SigningKey").other(size_of::<S::Verifier>());
+    expected.secret(key.seed()).public(key.verifying_key().as_bytes()).of(key);
+}
+
+pub(super) fn two_pass<Z: TwoPassSet>(stack_kib: usize) -> Subject {
+    let exchange = |rng: &mut _| confirm(run_two_pass::<Z>(Link::Sound, rng));
+    Subject::new(Z::NAME, stack_kib, exchange, wipe_two_pass::<Z>)
+        .and(|rng| refuse(run_two_pass::<Z>(Link::Damaging, rng)))
+}
+
+fn zzdsd_key<Z: zzdsd::Set>(rng: &mut Generator) -> zzdsd::SecretKey<Z> {
+    zzdsd::SecretKey::generate_with_rng(rng).unwrap()
+}
+
+fn run_two_pass<Z: TwoPassSet>(link: Link, rng: &mut Generator) -> [UnconfirmedKey; 2] {
+    let (first, second) = (zzdsd_key::<Z>(rng), zzdsd_key(rng));
+    let (initiator, hello) =
+        TwoPass::start_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap();
+    let (key, reply) = link.carry(hello.as_bytes(), |hello| {
+        TwoPass::respond_with_rng(&second, first.public_key(), &PARTIES, hello, rng).unwrap()
+    });
+    [link.carry(reply.as_bytes(), |reply| initiator.finish(reply).unwrap()), key]
+}
+
+fn wipe_two_pass<Z: TwoPassSet>(rng: &mut Generator) {
+    let key = zzdsd_key::<Z>(rng);
+    let (initiator, hello) =
+        TwoPass::start_with_rng(&key, key.public_key(), &PARTIES, rng).unwrap();
+    let expected = Expected::opaque("Initiator").public(key.public_key().as_bytes());
+    // The hash of the setting, a pointer, a length and padding.
+    expected.public(hello.as_bytes()).other(64 + 64).of(initiator);
+    wipe_zzdsd_key::<Z>(rng);
+}
+
+fn wipe_zzdsd_key<Z: zzdsd::Set>(rng: &mut Generator) {
+    let key = zzdsd_key::<Z>(rng);
+    Expected::opaque("SecretKey").secret(key.seed()).public(key.public_key().as_bytes()).of(key);
+}
+
+pub(super) fn one_pass<Z: OnePassSet>(stack_kib: usize) -> Subject {
+    let exchange = |rng: &mut _| confirm(run_one_pass::<Z>(Link::Sound, rng));
+    Subject::new(Z::NAME, stack_kib, exchange, wipe_zzdsd_key::<Z>)
+        .and(|rng| refuse(run_one_pass::<Z>(Link::Damaging, rng)))
+}
+
+fn run_one_pass<Z: OnePassSet>(link: Link, rng: &mut Generator) -> [UnconfirmedKey; 2] {
+    let (first, second) = (zzdsd_key::<Z>(rng), zzdsd_key(rng));
+    let (sent, message) =
+        OnePass::send_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap();
+    let received = link.carry(message.as_bytes(), |message| {
+        OnePass::receive_with_rng(&second, first.public_key(), &PARTIES, message, rng).unwrap()
+    });
+    [sent, received]
+}

@@ -1,0 +1,125 @@
+//! The operations of a KEM.
+
+use frodo::kex::{CachedMatrix, KexSet};
+use frodo::pkcs8::EncodePrivateKey;
+use lattice_core::backend::hooks::classify;
+use lattice_core::{
+    CcaSecure, Ciphertext, DecapsulationKey, EphemeralSecret, Kem, KeyFileSet, Reusable,
+};
+
+use super::{Subject, damaged, room};
+use crate::generator::Generator;
+use crate::wiping::Expected;
+
+/// The most that aligning one wiped field adds.
+const PADDING: usize = 31;
+
+pub(super) fn ephemeral<K: Kem>(stack_kib: usize) -> Subject {
+    Subject::new(K::NAME, stack_kib, exchange::<K>, wipe::<K>).and(damaged_exchange::<K>)
+}
+
+pub(super) fn cached<K: KexSet>(stack_kib: usize) -> Subject {
+    ephemeral::<K>(stack_kib).and_with_heap(|rng| {
+        let matrix = CachedMatrix::<K>::generate_with_rng(rng).unwrap();
+        std::hint::black_box(&matrix.key_pair_with_rng(rng).unwrap());
+    })
+}
+
+pub(super) fn kept<K: CcaSecure>(stack_kib: usize) -> Subject {
+    let mut subject = Subject::new(K::NAME, stack_kib, exchange::<K>, wipe_kept::<K>);
+    subject.exchanges.push(kept_exchange::<K>);
+    subject.and(stored_key::<K>)
+}
+
+pub(super) fn reusable<K: Reusable>(stack_kib: usize) -> Subject {
+    Subject { wiping: wipe_prepared::<K>, ..kept::<K>(stack_kib).and_with_heap(prepared::<K>) }
+}
+
+fn exchange<K: Kem>(rng: &mut Generator) -> u8 {
+    let (secret, public) = EphemeralSecret::<K>::generate_with_rng(rng).unwrap();
+    let (ciphertext, sent) = public.encapsulate_with_rng(rng).unwrap();
+    let received = secret.decapsulate(&ciphertext);
+    assert_eq!(received, sent);
+    received.as_bytes()[0]
+}
+
+fn kept_exchange<K: CcaSecure>(rng: &mut Generator) -> u8 {
+    let key = DecapsulationKey::<K>::generate_with_rng(rng).unwrap();
+    let (ciphertext, sent) = key.encapsulation_key().encapsulate_with_rng(rng).unwrap();
+    let received = key.decapsulate(&ciphertext);
+    assert_eq!(received, sent);
+    received.as_bytes()[0]
+}
+
+fn damage<K: Kem>(ciphertext: &Ciphertext<K>) -> Ciphertext<K> {
+    Ciphertext::from_bytes(damaged(ciphertext.as_bytes(), 0, &mut room())).unwrap()
+}
+
+/// A passive set may or may not absorb the damage, so the result is not compared.
+fn damaged_exchange<K: Kem>(rng: &mut Generator) {
+    let (secret, public) = EphemeralSecret::<K>::generate_with_rng(rng).unwrap();
+    let (ciphertext, _) = public.encapsulate_with_rng(rng).unwrap();
+    std::hint::black_box(&secret.decapsulate(&damage(&ciphertext)));
+}
+
+fn stored_key<K: CcaSecure>(rng: &mut Generator) {
+    let key = DecapsulationKey::<K>::generate_with_rng(rng).unwrap();
+    let (ciphertext, sent) = key.encapsulation_key().encapsulate_with_rng(rng).unwrap();
+    let stored = &mut room()[..K::EXPANDED_KEY_SIZE];
+    stored.copy_from_slice(&key.to_expanded_bytes());
+    classify(stored);
+    let key = DecapsulationKey::<K>::from_expanded_bytes(stored).unwrap();
+    assert_ne!(key.decapsulate(&damage(&ciphertext)), sent);
+
+    // In each format, one of the two is in the secret and the other in the public key.
+    for place in [100, stored.len() - 100] {
+        stored[place] ^= 1;
+        assert!(DecapsulationKey::<K>::from_expanded_bytes(stored).is_err(), "{}", K::NAME);
+        stored[place] ^= 1;
+    }
+}
+
+fn prepared<K: Reusable>(rng: &mut Generator) {
+    let key = DecapsulationKey::<K>::generate_with_rng(rng).unwrap().prepare();
+    let (ciphertext, sent) = key.encapsulation_key().encapsulate_with_rng(rng).unwrap();
+    assert_eq!(key.decapsulate(&ciphertext), sent);
+    assert_ne!(key.decapsulate(&damage(&ciphertext)), sent);
+}
+
+pub(super) fn key_file<K: KeyFileSet>(rng: &mut Generator) {
+    let key = DecapsulationKey::<K>::generate_with_rng(rng).unwrap();
+    let read = DecapsulationKey::<K>::from_pkcs8_der(key.to_pkcs8_der().unwrap().as_bytes());
+    assert_eq!(read.unwrap().encapsulation_key(), key.encapsulation_key());
+}
+
+fn named(name: &str, set: &str) -> Expected {
+    Expected::printing(format!("{name}<{set}>"))
+}
+
+fn wipe<K: Kem>(rng: &mut Generator) {
+    let (secret, public) = EphemeralSecret::<K>::generate_with_rng(rng).unwrap();
+    named("EphemeralSecret", K::NAME).public(public.as_bytes()).other(2 * PADDING).of(secret);
+    let (_, shared) = public.encapsulate_with_rng(rng).unwrap();
+    let padding = size_of_val(&shared) - K::SHARED_SECRET_SIZE;
+    named("SharedSecret", K::NAME).secret(shared.as_bytes()).other(padding).of(shared);
+}
+
+fn kept_key<K: CcaSecure>(name: &str, key: &DecapsulationKey<K>) -> Expected {
+    let public = key.encapsulation_key().as_bytes();
+    named(name, K::NAME).secret(key.seed().unwrap()).public(public).other(3 * PADDING + 1)
+}
+
+fn wipe_kept<K: CcaSecure>(rng: &mut Generator) {
+    wipe::<K>(rng);
+    let key = DecapsulationKey::<K>::generate_with_rng(rng).unwrap();
+    let expanded = key.to_expanded_bytes();
+    named("ExpandedKey", K::NAME).secret(&expanded).other(PADDING).of(expanded);
+    kept_key("DecapsulationKey", &key).of(key);
+}
+
+fn wipe_prepared<K: Reusable>(rng: &mut Generator) {
+    wipe_kept::<K>(rng);
+    let key = DecapsulationKey::<K>::generate_with_rng(rng).unwrap().prepare();
+    // The allocator writes its links into a freed block.
+    kept_key("PreparedDecapsulationKey", key.key()).other(32).of_part(key, |key| key.key());
+}

@@ -1,0 +1,153 @@
+//! Every parameter set of the family, with the operations that the checks run on it.
+
+mod authenticated;
+mod kem;
+mod password;
+
+use ake::signature::{Bliss128, Bliss192, MlDsa65};
+use ake::zzdsd::{OnePass81, OnePass160, TwoPass100, TwoPass210};
+use frodo::kex;
+
+use self::authenticated::{fsxy, one_pass, peikert, two_pass};
+use self::kem::{cached, ephemeral, kept, reusable};
+use crate::generator::Generator;
+
+/// Runs both parties with all keys and messages on the stack. Returns a byte of the agreed key.
+pub(crate) type Exchange = fn(&mut Generator) -> u8;
+pub(crate) type Operation = fn(&mut Generator);
+
+pub(crate) struct Subject {
+    pub(crate) name: String,
+    /// The thread stack that an exchange may need in a release build.
+    pub(crate) stack_kib: usize,
+    /// False where another project's code handles the secrets.
+    pub(crate) is_constant_time: bool,
+    /// Takes long under Valgrind, and has a quicker sibling built from the same source.
+    pub(crate) is_slow: bool,
+    pub(crate) exchanges: Vec<Exchange>,
+    /// Damaged messages, wrong passwords and stored keys.
+    pub(crate) without_heap: Vec<Operation>,
+    /// Prepared keys, cached matrices and key files.
+    pub(crate) with_heap: Vec<Operation>,
+    /// Inspects the drop of each secret type.
+    pub(crate) wiping: Operation,
+}
+
+impl Subject {
+    fn new(name: &str, stack_kib: usize, exchange: Exchange, wiping: Operation) -> Self {
+        Self {
+            name: name.into(),
+            stack_kib,
+            is_constant_time: true,
+            is_slow: false,
+            exchanges: vec![exchange],
+            without_heap: Vec::new(),
+            with_heap: Vec::new(),
+            wiping,
+        }
+    }
+
+    fn slow(self) -> Self {
+        Self { is_slow: true, ..self }
+    }
+
+    fn and(mut self, operation: Operation) -> Self {
+        self.without_heap.push(operation);
+        self
+    }
+
+    fn and_with_heap(mut self, operation: Operation) -> Self {
+        self.with_heap.push(operation);
+        self
+    }
+
+    pub(crate) fn run_without_heap(&self, rng: &mut Generator) {
+        for exchange in &self.exchanges {
+            exchange(rng);
+        }
+        self.without_heap.iter().for_each(|operation| operation(rng));
+    }
+}
+
+const LARGE_FRODO_KIB: usize = 384;
+const SMALL_FRODO_KIB: usize = 192;
+const RING_KIB: usize = 128;
+const AKE_KIB: usize = 1024;
+
+pub(crate) fn all() -> Vec<Subject> {
+    vec![
+        reusable::<frodo::FrodoKem640Aes>(SMALL_FRODO_KIB),
+        reusable::<frodo::FrodoKem640Shake>(SMALL_FRODO_KIB).slow(),
+        reusable::<frodo::FrodoKem976Aes>(LARGE_FRODO_KIB)
+            .and_with_heap(kem::key_file::<frodo::FrodoKem976Aes>)
+            .slow(),
+        reusable::<frodo::FrodoKem976Shake>(LARGE_FRODO_KIB).slow(),
+        reusable::<frodo::FrodoKem1344Aes>(LARGE_FRODO_KIB).slow(),
+        reusable::<frodo::FrodoKem1344Shake>(LARGE_FRODO_KIB).slow(),
+        kept::<frodo::EFrodoKem640Aes>(SMALL_FRODO_KIB).slow(),
+        kept::<frodo::EFrodoKem640Shake>(SMALL_FRODO_KIB).slow(),
+        kept::<frodo::EFrodoKem976Aes>(LARGE_FRODO_KIB).slow(),
+        kept::<frodo::EFrodoKem976Shake>(LARGE_FRODO_KIB).slow(),
+        kept::<frodo::EFrodoKem1344Aes>(LARGE_FRODO_KIB).slow(),
+        kept::<frodo::EFrodoKem1344Shake>(LARGE_FRODO_KIB).slow(),
+        cached::<kex::Challenge>(SMALL_FRODO_KIB),
+        cached::<kex::Classical>(SMALL_FRODO_KIB).slow(),
+        cached::<kex::Recommended>(LARGE_FRODO_KIB),
+        cached::<kex::Paranoid>(LARGE_FRODO_KIB).slow(),
+        ephemeral::<newhope::NewHope>(RING_KIB),
+        ephemeral::<newhope::JarJar>(RING_KIB),
+        ephemeral::<newhope::NewHope512Cpa>(RING_KIB),
+        ephemeral::<newhope::NewHope1024Cpa>(RING_KIB),
+        reusable::<newhope::NewHope512Cca>(RING_KIB),
+        reusable::<newhope::NewHope1024Cca>(RING_KIB),
+        reusable::<rlwe::NewHopeFo>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic337>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic337Gaussian>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic433>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic433Gaussian>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic541>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic541Gaussian>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic631>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic631Gaussian>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic739>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic739Gaussian>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic821>(RING_KIB),
+        ephemeral::<rlwe::Cyclotomic821Gaussian>(RING_KIB),
+        ephemeral::<rlwe::Bcns>(RING_KIB),
+        ephemeral::<rlwe::Bcns512>(RING_KIB),
+        ephemeral::<rlwe::Bcns1024>(RING_KIB),
+        ephemeral::<rlwe::Dxl512>(RING_KIB),
+        ephemeral::<rlwe::Dxl1024>(RING_KIB),
+        ephemeral::<rlwe::Lpr512>(RING_KIB),
+        ephemeral::<rlwe::Lpr1024>(RING_KIB),
+        password::standard::pak("RLWE-PAK", RING_KIB),
+        password::standard::ppk("RLWE-PPK", RING_KIB),
+        password::paper::pak("RLWE-PAK, paper", RING_KIB),
+        password::paper::ppk("RLWE-PPK, paper", RING_KIB),
+        fsxy::<newhope::NewHope1024Cca, newhope::NewHope>(AKE_KIB),
+        fsxy::<frodo::FrodoKem640Aes, frodo::EFrodoKem640Aes>(AKE_KIB).slow(),
+        Subject { is_constant_time: false, ..peikert::<MlDsa65>(AKE_KIB) },
+        peikert::<Bliss128>(AKE_KIB),
+        peikert::<Bliss192>(AKE_KIB),
+        two_pass::<TwoPass100>(AKE_KIB),
+        two_pass::<TwoPass210>(AKE_KIB).slow(),
+        one_pass::<OnePass81>(AKE_KIB),
+        one_pass::<OnePass160>(AKE_KIB).slow(),
+    ]
+}
+
+/// Holds the longest message or key that is damaged.
+type Room = [u8; 48 << 10];
+
+/// Copies `message` with one bit cleared at or after `from`, which keeps a coefficient in range.
+fn damaged<'a>(message: &[u8], from: usize, room: &'a mut Room) -> &'a [u8] {
+    let copy = &mut room[..message.len()];
+    copy.copy_from_slice(message);
+    let byte = copy[from..].iter_mut().find(|byte| **byte != 0).expect("a bit is set");
+    *byte &= *byte - 1;
+    copy
+}
+
+const fn room() -> Room {
+    [0; size_of::<Room>()]
+}

@@ -1,0 +1,117 @@
+//! The operations of the password protocols, from a key that is already stretched.
+
+use pake::{Error, Parties, PasswordKey, Record, Stretching};
+
+use super::Subject;
+use crate::generator::Generator;
+use crate::wiping::Expected;
+
+const PARTIES: Parties<'static> = Parties::new(b"client", b"server");
+/// A client keeps a hash of its public inputs.
+const BINDING: usize = 64;
+
+fn password(rng: &mut Generator) -> PasswordKey {
+    PasswordKey::random_with_rng(rng).unwrap()
+}
+
+fn record(rng: &mut Generator) -> Record {
+    Record::new(password(rng), &PARTIES, &Stretching::new()).unwrap()
+}
+
+fn stored_record(rng: &mut Generator) {
+    let record = record(rng);
+    assert_eq!(Record::from_bytes(&*record.to_bytes()).unwrap(), record);
+}
+
+fn wipe_stored(rng: &mut Generator) {
+    let (key, record) = (password(rng), record(rng));
+    Expected::opaque("PasswordKey").secret(key.as_bytes()).of(key);
+    let expected = Expected::opaque("Record").secret(record.key().as_bytes());
+    // The costs and their padding.
+    expected.public(record.salt()).other(32).of(record);
+}
+
+/// The two suites have the same interface, in separate modules.
+macro_rules! suite {
+    ($suite:ident = $($module:ident)::+) => {
+        pub(super) mod $suite {
+            use $($module)::+::{pak, ppk};
+
+            use super::*;
+
+            pub(crate) fn pak(name: &str, stack_kib: usize) -> Subject {
+                Subject::new(name, stack_kib, pak_exchange, wipe_pak).and(wrong_pak).and(stored_record)
+            }
+
+            pub(crate) fn ppk(name: &str, stack_kib: usize) -> Subject {
+                Subject::new(name, stack_kib, ppk_exchange, wipe_ppk).and(wrong_ppk)
+            }
+
+            fn pak_until_reply(
+                [client, server]: [&PasswordKey; 2],
+                rng: &mut Generator,
+            ) -> (pak::Client, pak::Server, pak::Reply) {
+                let (client, hello) = pak::Client::start_with_rng(client, &PARTIES, rng).unwrap();
+                let (server, reply) =
+                    pak::Server::respond_with_rng(server, &PARTIES, hello.as_bytes(), rng).unwrap();
+                (client, server, reply)
+            }
+
+            fn pak_exchange(rng: &mut Generator) -> u8 {
+                let (client, server, reply) = pak_until_reply([&password(rng); 2], rng);
+                let (key, tag) = client.finish(reply.as_bytes()).unwrap();
+                assert_eq!(server.finish(tag.as_bytes()).unwrap(), key);
+                key.as_bytes()[0]
+            }
+
+            fn wrong_pak(rng: &mut Generator) {
+                let (client, server, reply) = pak_until_reply([&password(rng), &password(rng)], rng);
+                assert_eq!(client.finish(reply.as_bytes()).err(), Some(Error::AuthenticationFailed));
+                assert_eq!(server.finish(&[0; 32]).err(), Some(Error::AuthenticationFailed));
+            }
+
+            fn wipe_pak(rng: &mut Generator) {
+                wipe_stored(rng);
+                let key = password(rng);
+                let (client, server, _) = pak_until_reply([&key; 2], rng);
+                Expected::opaque("Client").secret(key.as_bytes()).other(BINDING).of(client);
+                Expected::opaque("Server").of(server);
+            }
+
+            fn ppk_keys(
+                [client, server]: [&PasswordKey; 2],
+                rng: &mut Generator,
+            ) -> [pake::UnconfirmedKey; 2] {
+                let (client, hello) = ppk::Client::start_with_rng(client, &PARTIES, rng).unwrap();
+                let (server, reply) =
+                    ppk::respond_with_rng(server, &PARTIES, hello.as_bytes(), rng).unwrap();
+                [client.finish(reply.as_bytes()).unwrap(), server]
+            }
+
+            fn ppk_exchange(rng: &mut Generator) -> u8 {
+                let [client, server] = ppk_keys([&password(rng); 2], rng);
+                assert_eq!(client, server);
+                client.confirm(server.tag().as_bytes()).unwrap().as_bytes()[0]
+            }
+
+            fn wrong_ppk(rng: &mut Generator) {
+                let [client, server] = ppk_keys([&password(rng), &password(rng)], rng);
+                let verdict = client.confirm(server.tag().as_bytes());
+                assert_eq!(verdict.err(), Some(Error::AuthenticationFailed));
+            }
+
+            fn wipe_ppk(rng: &mut Generator) {
+                let key = password(rng);
+                let (client, _) = ppk::Client::start_with_rng(&key, &PARTIES, rng).unwrap();
+                Expected::opaque("Client").secret(key.as_bytes()).other(BINDING).of(client);
+                let [client, server] = ppk_keys([&key; 2], rng);
+                let session = client.confirm(server.tag().as_bytes()).unwrap();
+                Expected::opaque("SessionKey").secret(session.as_bytes()).of(session);
+                Expected::opaque("UnconfirmedKey").secret(server.as_bytes()).of(server);
+            }
+        }
+    };
+}
+
+suite!(standard = pake);
+suite!(paper = pake::paper);

@@ -1,0 +1,71 @@
+//! What `scripts/constant-time.sh` runs under Valgrind, and the leaks that it must catch.
+
+use std::hint::black_box;
+
+use lattice_core::backend::hooks::{each_backend, is_tracked};
+
+use crate::generator::Generator;
+use crate::subjects::Subject;
+
+/// Runs every secret operation on every backend that Valgrind offers. The verdict is Valgrind's.
+pub(crate) fn run_tainted(subjects: &[Subject]) {
+    run(subjects, |_| true);
+}
+
+/// Leaves out the slow sets, of which [`leak_each_key`] still runs one exchange.
+pub(crate) fn run_tainted_quickly(subjects: &[Subject]) {
+    run(subjects, |subject| !subject.is_slow);
+}
+
+fn run(subjects: &[Subject], wanted: fn(&Subject) -> bool) {
+    assert!(is_tracked(), "this check needs Valgrind on x86-64");
+    let best = lattice_core::backend::name();
+    assert!(best.starts_with("avx2+aes-ni"), "this check needs AVX2 and AES-NI, not {best}");
+    each_backend(|| {
+        for subject in subjects.iter().filter(|subject| subject.is_constant_time && wanted(subject))
+        {
+            let rng = &mut Generator::new();
+            subject.run_without_heap(rng);
+            subject.with_heap.iter().for_each(|operation| operation(rng));
+        }
+        println!("ran on {}", lattice_core::backend::name());
+    });
+}
+
+/// Leaks each set's shared key by a branch and by an index, and prints how many errors Valgrind
+/// must count. It counts fewer if a set declassifies what its key is made of.
+pub(crate) fn leak_each_key(subjects: &[Subject]) {
+    let mut leaks = 0;
+    for subject in subjects.iter().filter(|subject| subject.is_constant_time) {
+        let secret = subject.exchanges[0](&mut Generator::new());
+        planted_branch(secret);
+        black_box(planted_index(secret));
+        leaks += 2;
+        // Valgrind misses these two. The scan of the disassembly must find them.
+        black_box(planted_division(secret.into(), black_box(3)));
+        black_box(planted_wide_division(black_box(1 << 100), black_box(3)));
+    }
+    println!("{leaks}");
+}
+
+#[inline(never)]
+fn planted_branch(secret: u8) {
+    if secret & 1 == 1 {
+        black_box(0);
+    }
+}
+
+#[inline(never)]
+fn planted_index(secret: u8) -> u8 {
+    black_box(&[0; 256])[usize::from(secret)]
+}
+
+#[inline(never)]
+fn planted_division(dividend: u32, divisor: u32) -> u32 {
+    dividend / divisor
+}
+
+#[inline(never)]
+fn planted_wide_division(dividend: u128, divisor: u128) -> u128 {
+    dividend / divisor
+}

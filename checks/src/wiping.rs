@@ -1,0 +1,116 @@
+//! Looks at what a secret leaves behind when it is dropped, and at what it prints.
+
+use std::fmt::Debug;
+use std::hint::black_box;
+use std::panic::{catch_unwind, set_hook, take_hook};
+
+use crate::generator::Generator;
+use crate::memory::{Region, on_large_stack};
+use crate::subjects::Subject;
+
+pub(crate) fn check(subjects: &[Subject]) {
+    on_large_stack(|| {
+        catch_planted_leftovers();
+        subjects.iter().for_each(|subject| (subject.wiping)(&mut Generator::new()));
+    });
+    println!("{} sets wipe and redact their secrets", subjects.len());
+}
+
+fn catch_planted_leftovers() {
+    const KEY: [u8; 32] = [7; 32];
+    set_hook(Box::new(|_| ()));
+    let expected = || Expected::printing(format!("{KEY:?}"));
+    let caught = [
+        catch_unwind(|| expected().of(KEY)).is_err(),
+        catch_unwind(|| expected().secret(&KEY).other(32).of(KEY)).is_err(),
+        catch_unwind(|| expected().public(&KEY).of(KEY)).is_err(),
+    ];
+    drop(take_hook());
+    assert_eq!(caught, [true; 3], "a value that is not wiped passes");
+}
+
+/// What a value prints, and what may remain of it. The rest must become zeros.
+pub(crate) struct Expected {
+    debug: String,
+    secrets: Vec<Vec<u8>>,
+    public: Vec<Vec<u8>>,
+    other: usize,
+}
+
+impl Expected {
+    pub(crate) fn printing(debug: String) -> Self {
+        Self { debug, secrets: Vec::new(), public: Vec::new(), other: 0 }
+    }
+
+    /// For a type that prints as `Name { .. }`.
+    pub(crate) fn opaque(name: &str) -> Self {
+        Self::printing(format!("{name} {{ .. }}"))
+    }
+
+    /// These bytes are there before the drop, and not after.
+    pub(crate) fn secret(mut self, bytes: &[u8]) -> Self {
+        self.secrets.push(bytes.to_vec());
+        self
+    }
+
+    /// One copy of these bytes stays.
+    pub(crate) fn public(mut self, bytes: &[u8]) -> Self {
+        self.public.push(bytes.to_vec());
+        self
+    }
+
+    /// So many more bytes may stay: padding, lengths, and values derived from public ones.
+    pub(crate) fn other(mut self, count: usize) -> Self {
+        self.other += count;
+        self
+    }
+
+    pub(crate) fn of<T: Debug>(self, value: T) {
+        self.of_part(value, |value| value);
+    }
+
+    /// Inspects the `part` of `value`, which may be on the heap.
+    pub(crate) fn of_part<T: Debug, P>(self, value: T, part: impl Fn(&T) -> &P) {
+        let mut value = Some(value);
+        // The drop ends a function, where an optimiser would remove an ordinary wipe as dead.
+        let (before, mut region) = far_down_the_stack(&mut || {
+            let value = value.take().expect("this runs once");
+            self.before_drop(&value, Region::of(part(&value)))
+        });
+        self.after_drop(&before, region.read());
+    }
+
+    fn before_drop(&self, value: &dyn Debug, mut region: Region) -> (Vec<u8>, Region) {
+        assert_eq!(format!("{value:?}"), self.debug);
+        (region.read().to_vec(), region)
+    }
+
+    fn after_drop(&self, before: &[u8], after: &mut [u8]) {
+        let name = &self.debug;
+        assert!(before != after, "{name} is unchanged by its drop");
+        for secret in &self.secrets {
+            assert!(find(before, secret).is_some(), "{name} never held its secret");
+            assert!(find(after, &secret[..16]).is_none(), "{name} leaves its secret behind");
+        }
+        for public in &self.public {
+            let start = find(after, public).unwrap_or_else(|| panic!("{name} was overwritten"));
+            after[start..][..public.len()].fill(0);
+        }
+        let left = Vec::from_iter(after.iter().enumerate().filter(|(_, byte)| **byte != 0));
+        assert!(left.len() <= self.other, "{name} leaves these offsets and bytes: {left:x?}");
+    }
+}
+
+fn find(memory: &[u8], bytes: &[u8]) -> Option<usize> {
+    (0..memory.len()).find(|&start| memory[start..].starts_with(bytes))
+}
+
+/// Puts the frame of `run` where the caller's next calls do not reach.
+#[inline(never)]
+fn far_down_the_stack<T>(run: &mut dyn FnMut() -> T) -> T {
+    let mut gap = [0u8; 64 << 10];
+    black_box(&mut gap);
+    let result = black_box(run)();
+    black_box(&mut gap);
+    result
+}
