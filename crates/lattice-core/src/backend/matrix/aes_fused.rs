@@ -7,15 +7,12 @@
 use core::arch::asm;
 use core::arch::x86_64::*;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice_mut;
 
 use super::aes_rounds::Aes;
+use super::weights::{Vector, Weights, by_displacement, fill_by_row, fill_by_strip};
 use crate::backend::vector::{load, store};
 use crate::matrix::MAX_DIMENSION;
-
-type Vector = [u16; 16];
-/// What one vector of a line is multiplied by, for each of the secret's eight rows.
-type Weights = [Vector; 8];
 
 const MAX_LINE: usize = MAX_DIMENSION / 16;
 /// The most rows in a line of `S * A`: their weights take half of a 32 KiB L1 cache.
@@ -45,7 +42,8 @@ macro_rules! kernels {
             scratch: &mut [u16],
         ) {
             let aes = Aes::new(key);
-            let weights = weights_by_strip(secret, scratch);
+            let weights = cast_slice_mut(scratch);
+            fill_by_strip(secret, weights);
             let line = &mut empty_line()[..weights.len()];
             for (strip, slot) in line.iter_mut().enumerate() {
                 slot.term = aes.strip_term(strip);
@@ -70,7 +68,8 @@ macro_rules! kernels {
             let mut first = 0;
             while first < n {
                 let rows = (strips / 4 * 4).min(MAX_ROWS).min(n - first);
-                let weights = weights_by_row(secret, first..first + rows, scratch);
+                let weights = &mut cast_slice_mut(scratch)[..rows];
+                fill_by_row(secret, first, weights);
                 let line = &mut line[..rows];
                 for (row, slot) in line.iter_mut().enumerate() {
                     slot.term = aes.row_term(first + row);
@@ -217,49 +216,10 @@ fn in_order(mut vector: __m256i) -> __m256i {
     vector
 }
 
-/// Returns `value`, as a pointer of its own. Intel cores split a multiplication in two when its
-/// operand's address has an index register.
-#[inline(always)]
-fn by_displacement<T>(value: &T) -> &T {
-    let mut pointer = core::ptr::from_ref(value);
-    // SAFETY: the template is a comment, so the pointer comes back as it went in.
-    unsafe {
-        asm!("/* {} */", inout(reg) pointer, options(nostack, preserves_flags));
-        &*pointer
-    }
-}
-
 #[inline]
 #[target_feature(enable = "avx2")]
 fn empty_line() -> [Slot; MAX_LINE] {
     [Slot { entries: _mm256_setzero_si256(), term: _mm256_setzero_si256() }; MAX_LINE]
-}
-
-/// For each strip, its 16 columns of the secret.
-#[target_feature(enable = "avx2")]
-fn weights_by_strip<'a>(secret: &[u16], scratch: &'a mut [u16]) -> &'a [Weights] {
-    let (secret, weights): (&[Vector], &mut [Weights]) =
-        (cast_slice(secret), cast_slice_mut(scratch));
-    let strips = weights.len();
-    for (strip, weights) in weights.iter_mut().enumerate() {
-        *weights = core::array::from_fn(|k| secret[k * strips + strip]);
-    }
-    weights
-}
-
-/// For each of these rows of A, the secret's column of that number, each entry in every lane.
-#[target_feature(enable = "avx2")]
-fn weights_by_row<'a>(
-    secret: &[u16],
-    rows: core::ops::Range<usize>,
-    scratch: &'a mut [u16],
-) -> &'a [Weights] {
-    let weights: &mut [Weights] = &mut cast_slice_mut(scratch)[..rows.len()];
-    for k in 0..8 {
-        let entries = &secret[k * (secret.len() / 8)..][rows.clone()];
-        weights.iter_mut().zip(entries).for_each(|(weights, entry)| weights[k] = [*entry; 16]);
-    }
-    weights
 }
 
 /// The sum of each vector's lanes.

@@ -4,9 +4,13 @@
 mod aes_fused;
 #[cfg(x86_simd)]
 mod aes_rounds;
+#[cfg(x86_simd)]
+mod band_avx2;
 pub(crate) mod noise;
 pub(crate) mod packing;
 pub(crate) mod products;
+#[cfg(x86_simd)]
+mod weights;
 
 /// `product = A * transpose(secret)` for the AES matrix. False if the CPU lacks the instructions.
 #[cfg_attr(not(x86_simd), expect(unused_variables))]

@@ -58,15 +58,15 @@ pub(crate) fn add_times_band(wide: &[u16], first: usize, band: &[u16], product: 
             }
         }
     }
-    vectorised(
-        #[inline(always)]
-        || kernel(wide, first, band, product),
-    );
+    dispatch! {
+        AVX2 => super::band_avx2::add_times_band(wide, first, band, product),
+        _ => kernel(wide, first, band, product),
+    }
 }
 
 /// `product = wide * tall`.
 pub(crate) fn wide_times_tall(wide: &[u16], tall: &[[u16; 8]], product: &mut [[u16; 8]; 8]) {
-    /// Rows of `tall` that are transposed at a time, so that the kernel above serves.
+    /// Rows of `tall` that are transposed at a time.
     const STEP: usize = 16;
     let n = tall.len();
     *product = [[0; 8]; 8];
