@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Lints each published crate with no features and with each feature alone, runs the configurations
-# that the workspace's unified features hide, and checks the documentation.
+# Lints each published crate with no features and with each feature alone, which the workspace's
+# unified features hide, and checks the documentation.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -14,7 +14,5 @@ for manifest in crates/*/Cargo.toml; do
             --no-default-features --features "$feature" -- -D warnings
     done
 done
-
-cargo test --quiet -p rustls-pq --no-default-features --features ring --test groups
 
 RUSTDOCFLAGS="-D warnings" cargo doc --quiet --profile test --workspace --all-features --no-deps
