@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    frodo_fuzz::run(frodo_fuzz::ake::CASES, input);
+});

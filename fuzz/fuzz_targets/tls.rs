@@ -1,0 +1,106 @@
+//! Key shares of every group, and each flight of a password login.
+//!
+//! rustls draws from the system's generator, so a finding may need a few runs to repeat.
+#![no_main]
+
+use std::io::{self, Read, Write};
+use std::sync::Mutex;
+
+use frodo_fuzz::{Channel, Outcome};
+use rustls::ClientConnection;
+use rustls::crypto::SupportedKxGroup;
+use rustls_pq::kx_group;
+use rustls_pq::pake::{Credentials, MemoryStore, PakeAcceptor, PasswordKey};
+
+const SERVER_ID: &str = "example.org";
+
+/// A client's configuration leaks its group by design. Holding on to it leaves other leaks visible.
+static LEAKED: Mutex<Vec<&dyn SupportedKxGroup>> = Mutex::new(Vec::new());
+
+fn key_shares(channel: &mut Channel<'_>) -> Outcome {
+    let group = kx_group::ALL[usize::from(channel.seed()) % kx_group::ALL.len()];
+    let client = group.start().unwrap();
+    let server = group.start_and_complete(&channel.carry(0, 2, client.pub_key())).ok()?;
+    let secret = client.complete(&channel.carry(1, 2, &server.pub_key)).ok()?;
+    assert!(secret.secret_bytes() == server.secret.secret_bytes() || !channel.is_intact());
+    Some(secret.secret_bytes().to_vec())
+}
+
+/// The server's socket, with a client at the far end. Each flight is a message of the channel.
+struct Wire<'a, 'b> {
+    channel: &'a mut Channel<'b>,
+    client: ClientConnection,
+    to_client: Vec<u8>,
+    to_server: io::Cursor<Vec<u8>>,
+    flights: u8,
+}
+
+impl Wire<'_, '_> {
+    fn carry(&mut self, flight: &[u8]) -> Vec<u8> {
+        self.flights = self.flights.saturating_add(1);
+        self.channel.carry(self.flights - 1, 3, flight)
+    }
+
+    fn run_client(&mut self) -> io::Result<()> {
+        let sent = std::mem::take(&mut self.to_client);
+        if !sent.is_empty() {
+            let flight = self.carry(&sent);
+            let mut flight = &flight[..];
+            while !flight.is_empty() && self.client.read_tls(&mut flight)? > 0 {
+                self.client.process_new_packets().map_err(io::Error::other)?;
+            }
+        }
+        let mut flight = Vec::new();
+        while self.client.write_tls(&mut flight)? > 0 {}
+        if !flight.is_empty() {
+            self.to_server = io::Cursor::new(self.carry(&flight));
+        }
+        Ok(())
+    }
+}
+
+impl Read for Wire<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.to_server.position() == self.to_server.get_ref().len() as u64 {
+            self.run_client()?;
+        }
+        self.to_server.read(buffer)
+    }
+}
+
+impl Write for Wire<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.to_client.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The user that the server admits when Alice's client holds the key of `byte`. Hers is 1.
+fn log_in(channel: &mut Channel<'_>, byte: u8) -> Outcome {
+    let key = |byte| PasswordKey::from_bytes(&[byte; 32]);
+    let store = MemoryStore::new();
+    store.insert("alice", key(1)).unwrap();
+    let config = Credentials::new("alice", key(byte)).unwrap().into_client_config(SERVER_ID);
+    LEAKED.lock().unwrap().extend(&config.crypto_provider().kx_groups);
+    let client = ClientConnection::new(config.into(), SERVER_ID.try_into().unwrap()).unwrap();
+    let wire =
+        Wire { channel, client, to_client: Vec::new(), to_server: Default::default(), flights: 0 };
+    let (_, user) = PakeAcceptor::new(SERVER_ID, store).accept_blocking(wire, None).ok()?;
+    Some(user.as_bytes().to_vec())
+}
+
+fn right_password(channel: &mut Channel<'_>) -> Outcome {
+    log_in(channel, 1).inspect(|user| assert_eq!(user, b"alice"))
+}
+
+fn wrong_password(channel: &mut Channel<'_>) -> Outcome {
+    assert_eq!(log_in(channel, 2), None);
+    Some(Vec::new())
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    frodo_fuzz::run(&[right_password, wrong_password, key_shares], input);
+});

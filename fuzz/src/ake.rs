@@ -1,0 +1,99 @@
+//! The authenticated exchanges, their public keys, and BLISS. No changed message may be accepted.
+
+use ake::signature::{Bliss128, Bliss192, MlDsa65, SignatureScheme, SigningKey, VerifyingKey};
+use ake::zzdsd::{OnePass, OnePass81, TwoPass, TwoPass100};
+use ake::{FsxyNewHope, NewHope, Parties, Peikert, UnconfirmedKey, fsxy, peikert, zzdsd};
+
+use crate::{Case, Channel, Outcome};
+
+const PARTIES: Parties<'_> = Parties::new(b"alice", b"bob");
+
+/// Every protocol and signature scheme.
+pub const CASES: &[Case] = &[
+    fsxy,
+    peikert::<MlDsa65>,
+    peikert::<Bliss128>,
+    two_pass,
+    one_pass,
+    signature::<Bliss128>,
+    signature::<Bliss192>,
+];
+
+/// Sends the tag, which is the last of `count` messages.
+fn confirm(channel: &mut Channel<'_>, count: u8, [own, peer]: [UnconfirmedKey; 2]) -> Outcome {
+    assert_eq!(own == peer, channel.is_intact());
+    let keys = [&own.as_bytes()[..], &peer.as_bytes()[..]].concat();
+    let tag = channel.carry(count - 1, count, own.tag().as_bytes());
+    assert_eq!(peer.confirm(&tag).is_ok(), channel.is_intact());
+    Some(keys)
+}
+
+fn fsxy(channel: &mut Channel<'_>) -> Outcome {
+    let rng = &mut channel.rng();
+    let [alice, bob] = [(); 2].map(|()| fsxy::SecretKey::generate_with_rng(rng).unwrap());
+    let public = channel.carry(0, 4, bob.public_key().as_bytes());
+    let public = fsxy::PublicKey::from_bytes(&public).ok()?;
+    let (initiator, hello) = FsxyNewHope::start_with_rng(&alice, &public, &PARTIES, rng).ok()?;
+    let hello = channel.carry(1, 4, hello.as_bytes());
+    let (at_bob, reply) =
+        FsxyNewHope::respond_with_rng(&bob, alice.public_key(), &PARTIES, &hello, rng).ok()?;
+    let at_alice = initiator.finish(&alice, &channel.carry(2, 4, reply.as_bytes())).ok()?;
+    confirm(channel, 4, [at_alice, at_bob])
+}
+
+fn peikert<S: SignatureScheme>(channel: &mut Channel<'_>) -> Outcome {
+    let rng = &mut channel.rng();
+    let keys = [(); 2].map(|()| SigningKey::<S>::generate_with_rng(rng).unwrap());
+    let alice = peikert::Credentials::new(b"alice", &keys[0]).unwrap();
+    let bob = peikert::Credentials::new(b"bob", &keys[1]).unwrap();
+    let public = channel.carry(0, 4, keys[1].verifying_key().as_bytes());
+    let public = VerifyingKey::<S>::from_bytes(&public).ok()?;
+
+    let (initiator, hello) = Peikert::<NewHope, S>::start_with_rng(b"", rng).unwrap();
+    let hello = channel.carry(1, 4, hello.as_bytes());
+    let (responder, reply) =
+        Peikert::<NewHope, S>::respond_with_rng(&bob, b"", &hello, rng).ok()?;
+    let reply = channel.carry(2, 4, reply.as_bytes());
+    // Trusting every name leaves a changed one to the protocol's own checks.
+    let (at_alice, proof) = initiator.finish(&alice, &reply, |_| Some(&public)).ok()?;
+    assert!(channel.is_intact());
+    let proof = channel.carry(3, 4, proof.as_bytes());
+    let at_bob = responder.finish(&proof, |_| Some(keys[0].verifying_key())).ok()?;
+    assert!(channel.is_intact() && at_alice.key() == at_bob.key());
+    Some(at_bob.key().as_bytes().to_vec())
+}
+
+fn two_pass(channel: &mut Channel<'_>) -> Outcome {
+    type Protocol = TwoPass<TwoPass100>;
+    let rng = &mut channel.rng();
+    let [alice, bob] = [(); 2].map(|()| zzdsd::SecretKey::generate_with_rng(rng).unwrap());
+    let (initiator, hello) =
+        Protocol::start_with_rng(&alice, bob.public_key(), &PARTIES, rng).ok()?;
+    let public = channel.carry(0, 4, alice.public_key().as_bytes());
+    let public = zzdsd::PublicKey::from_bytes(&public).ok()?;
+    let hello = channel.carry(1, 4, hello.as_bytes());
+    let (at_bob, reply) = Protocol::respond_with_rng(&bob, &public, &PARTIES, &hello, rng).ok()?;
+    let at_alice = initiator.finish(&channel.carry(2, 4, reply.as_bytes())).ok()?;
+    confirm(channel, 4, [at_alice, at_bob])
+}
+
+fn one_pass(channel: &mut Channel<'_>) -> Outcome {
+    type Protocol = OnePass<OnePass81>;
+    let rng = &mut channel.rng();
+    let [alice, bob] = [(); 2].map(|()| zzdsd::SecretKey::generate_with_rng(rng).unwrap());
+    let (at_alice, message) =
+        Protocol::send_with_rng(&alice, bob.public_key(), &PARTIES, rng).ok()?;
+    let message = channel.carry(0, 2, message.as_bytes());
+    let at_bob =
+        Protocol::receive_with_rng(&bob, alice.public_key(), &PARTIES, &message, rng).ok()?;
+    confirm(channel, 2, [at_alice, at_bob])
+}
+
+fn signature<S: SignatureScheme>(channel: &mut Channel<'_>) -> Outcome {
+    let signer = S::signer(&[channel.seed(); 32]);
+    let signature = S::sign(&signer, b"", b"message", &[0; 32]).unwrap();
+    let public = S::public_key(&signer);
+    let signature = channel.carry(0, 1, signature.as_ref());
+    assert_eq!(S::verify(&S::verifier(&public), b"", b"message", &signature), channel.is_intact());
+    Some(signature)
+}
