@@ -3,7 +3,7 @@
 # Needs x86-64 Debian and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 
-machines=(nehalem westmere haswell-no-aes haswell vaes s390x cortex-m4)
+machines=(nehalem westmere haswell-no-aes haswell vaes aarch64 s390x wasm32 cortex-m4)
 rust_version=1.94.0
 tools=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}
 firmware=$(cd "$(dirname "$0")/../checks/firmware" && pwd)
@@ -75,6 +75,13 @@ linux() {
         "$output/$target/release/self-test-hosted" portable
 }
 
+wasm32() {
+    local target=wasm32-unknown-unknown
+    command -v node >/dev/null || need_packages nodejs
+    cross_build wasm $target
+    node "$firmware/wasm/run.mjs" "$output/$target/release/self_test_wasm.wasm"
+}
+
 cortex_m4() {
     local target=thumbv7em-none-eabihf
     need_packages qemu-system-arm
@@ -95,7 +102,9 @@ for machine; do
     haswell-no-aes) x86_64 Haswell,check=off,aes=off avx2 ;;
     haswell) x86_64 Haswell,check=off avx2+aes-ni ;;
     vaes) x86_64 Haswell,check=off,vaes=on avx2+vaes ;;
+    aarch64) linux aarch64 arm64 aarch64 ;;
     s390x) linux s390x s390x s390x -Zbuild-std=std,panic_abort ;;
+    wasm32) wasm32 ;;
     cortex-m4) cortex_m4 ;;
     *)
         echo "unknown machine; choose from: ${machines[*]}" >&2
