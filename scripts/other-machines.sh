@@ -3,7 +3,7 @@
 # Needs x86-64 Debian and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 
-machines=(nehalem westmere haswell-no-aes haswell vaes aarch64 s390x wasm32 cortex-m4)
+machines=(nehalem westmere haswell-no-aes haswell vaes aarch64 s390x i686 wasm32 cortex-m4)
 rust_version=1.94.0
 tools=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}
 firmware=$(cd "$(dirname "$0")/../checks/firmware" && pwd)
@@ -104,6 +104,8 @@ for machine; do
     vaes) x86_64 Haswell,check=off,vaes=on avx2+vaes ;;
     aarch64) linux aarch64 arm64 aarch64 ;;
     s390x) linux s390x s390x s390x -Zbuild-std=std,panic_abort ;;
+    # The aes crate would use the VAES that QEMU 7.2 gets wrong.
+    i686) QEMU_CPU=max,vaes=off linux i686 i386 i386 -Zbuild-std=std,panic_abort ;;
     wasm32) wasm32 ;;
     cortex-m4) cortex_m4 ;;
     *)
