@@ -8,7 +8,7 @@ use lattice_core::matrix::{self, Square, Wide, add, pack, unpack};
 use lattice_core::random::Random;
 use lattice_core::wipe::Wiped;
 
-use super::keys::{PublicKey, Secret};
+use super::keys::{B, PublicKey, Secret};
 use super::message;
 use super::noise::{ENCRYPTION, Noise};
 use super::parameters::{MAX_SECRET, Parameters};
@@ -33,7 +33,7 @@ struct Encryption<const N: usize> {
 pub(crate) fn encapsulate<const N: usize>(
     set: &Parameters,
     rng: &mut dyn Random,
-    public: PublicKey,
+    public: PublicKey<N>,
     key_hash: &[u8; MAX_SECRET],
     ciphertext: &mut [u8],
     shared: &mut [u8],
@@ -64,7 +64,7 @@ pub(crate) fn encapsulate<const N: usize>(
 pub(crate) fn decapsulate<const N: usize>(
     set: &Parameters,
     secret: &Secret<N>,
-    public: PublicKey,
+    public: PublicKey<N>,
     ciphertext: &[u8],
     shared: &mut [u8],
 ) {
@@ -116,9 +116,14 @@ impl<const N: usize> Encryption<N> {
     }
 
     /// S' * B and S' * A.
-    fn multiply(&mut self, set: &Parameters, public: PublicKey) {
-        unpack(set.level.log_q, public.packed_b, self.b.as_flattened_mut());
-        matrix::wide_times_tall(&self.s, bytemuck::must_cast_ref(&self.b), &mut self.c);
+    fn multiply(&mut self, set: &Parameters, public: PublicKey<N>) {
+        match public.b {
+            B::Packed(packed) => {
+                unpack(set.level.log_q, packed, self.b.as_flattened_mut());
+                matrix::wide_times_tall(&self.s, bytemuck::must_cast_ref(&self.b), &mut self.c);
+            }
+            B::Transposed(b) => matrix::wide_times_transposed(&self.s, b, &mut self.c),
+        }
         public.a.left_multiply(&self.s, &mut self.b);
     }
 

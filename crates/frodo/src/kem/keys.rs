@@ -24,17 +24,25 @@ pub struct Secret<const N: usize> {
 #[repr(C, align(64))]
 pub struct Prepared<const N: usize> {
     a: [[u16; N]; N],
+    b_transposed: Wide<N>,
     key_hash: [u8; MAX_SECRET],
 }
 
 impl<const N: usize> Prepared<N> {
     pub(crate) fn fill(&mut self, set: &Parameters, public: &[u8]) {
-        PublicKey::parse(set, public).a.store(&mut self.a);
+        matrix_a(set, public).store(&mut self.a);
+        for index in 0..N {
+            let row = row_of_b(set, &public[SEED_A..], index);
+            self.b_transposed.iter_mut().zip(row).for_each(|(column, entry)| column[index] = entry);
+        }
         self.key_hash = hash_key(set, public);
     }
 
-    pub(crate) fn key<'a>(&'a self, public: &'a [u8]) -> PublicKey<'a> {
-        PublicKey { a: PublicMatrix::Stored(self.a.as_flattened()), packed_b: &public[SEED_A..] }
+    pub(crate) fn key(&self) -> PublicKey<'_, N> {
+        PublicKey {
+            a: PublicMatrix::Stored(self.a.as_flattened()),
+            b: B::Transposed(&self.b_transposed),
+        }
     }
 
     pub(crate) fn key_hash(&self) -> &[u8; MAX_SECRET] {
@@ -44,16 +52,32 @@ impl<const N: usize> Prepared<N> {
 
 /// The two matrices of a public key.
 #[derive(Clone, Copy)]
-pub(crate) struct PublicKey<'a> {
+pub(crate) struct PublicKey<'a, const N: usize> {
     pub(crate) a: PublicMatrix<'a>,
-    pub(crate) packed_b: &'a [u8],
+    pub(crate) b: B<'a, N>,
 }
 
-impl<'a> PublicKey<'a> {
+/// B as it travels, or in the form that multiplies fastest.
+#[derive(Clone, Copy)]
+pub(crate) enum B<'a, const N: usize> {
+    Packed(&'a [u8]),
+    Transposed(&'a Wide<N>),
+}
+
+impl<'a, const N: usize> PublicKey<'a, N> {
     pub(crate) fn parse(set: &Parameters, public: &'a [u8]) -> Self {
-        let (seed_a, packed_b) = public.split_first_chunk().expect("keys have a fixed size");
-        Self { a: (set.matrix)(seed_a), packed_b }
+        Self { a: matrix_a(set, public), b: B::Packed(&public[SEED_A..]) }
     }
+}
+
+fn matrix_a<'a>(set: &Parameters, public: &'a [u8]) -> PublicMatrix<'a> {
+    (set.matrix)(public.first_chunk().expect("keys have a fixed size"))
+}
+
+fn row_of_b(set: &Parameters, packed_b: &[u8], index: usize) -> [u16; 8] {
+    let (log_q, mut row) = (set.level.log_q, [0; 8]);
+    unpack(log_q, &packed_b[index * log_q..][..log_q], &mut row);
+    row
 }
 
 pub(crate) fn hash_key(set: &Parameters, public: &[u8]) -> [u8; MAX_SECRET] {
@@ -79,7 +103,7 @@ pub(crate) fn generate<const N: usize>(
     noise.seed(KEY_GENERATION, noise_seed);
     noise.draw(secret.s_transposed.as_flattened_mut());
     let mut product = Wiped::<Tall<N>>::zeroed();
-    PublicKey::parse(set, public).a.times_transposed(&secret.s_transposed, &mut product);
+    matrix_a(set, public).times_transposed(&secret.s_transposed, &mut product);
 
     let (seed_a, packed_b) = public.split_at_mut(SEED_A);
     let mut key_hash = Shake::new(set.level.hash);
@@ -130,14 +154,14 @@ pub(crate) fn import<const N: usize>(
     if !Mask::equal(&secret.key_hash[..key_hash.len()], key_hash).reveal() {
         return Err(Flaw::KeyHashMismatch);
     }
-    if !belongs(set, &secret.s_transposed, PublicKey::parse(set, public)).reveal() {
+    if !belongs(set, &secret.s_transposed, public).reveal() {
         return Err(Flaw::SecretMismatch);
     }
     Ok(())
 }
 
 /// Whether S and B - A * S are both within the range of the noise.
-fn belongs<const N: usize>(set: &Parameters, s_transposed: &Wide<N>, public: PublicKey) -> Mask {
+fn belongs<const N: usize>(set: &Parameters, s_transposed: &Wide<N>, public: &[u8]) -> Mask {
     let bound = set.level.noise.len() as u16;
     // Zero if `entry` is in -bound..=bound modulo 2^bits.
     let excess = |entry: u16, bits: usize| {
@@ -148,11 +172,9 @@ fn belongs<const N: usize>(set: &Parameters, s_transposed: &Wide<N>, public: Pub
 
     let log_q = set.level.log_q;
     let mut product = Wiped::<Tall<N>>::zeroed();
-    public.a.times_transposed(s_transposed, &mut product);
+    matrix_a(set, public).times_transposed(s_transposed, &mut product);
     for (index, product) in product.iter().enumerate() {
-        let mut b = [0; 8];
-        unpack(log_q, &public.packed_b[index * log_q..][..log_q], &mut b);
-        for (b, product) in b.into_iter().zip(product) {
+        for (b, product) in row_of_b(set, &public[SEED_A..], index).into_iter().zip(product) {
             any |= excess(b.wrapping_sub(*product), log_q);
         }
     }

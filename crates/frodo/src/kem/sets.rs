@@ -28,23 +28,23 @@ macro_rules! frodo_kem {
 
             fn encapsulate_prepared(
                 rng: &mut dyn Random,
-                public: &Self::PublicKey,
+                _: &Self::PublicKey,
                 prepared: &Self::Prepared,
                 ciphertext: &mut Self::Ciphertext,
                 shared: &mut Self::SharedSecret,
             ) -> Result<(), Error> {
-                let (key, hash) = (prepared.key(public), prepared.key_hash());
+                let (key, hash) = (prepared.key(), prepared.key_hash());
                 encapsulate::<{ $level.n }>($set::SET, rng, key, hash, ciphertext, shared)
             }
 
             fn decapsulate_prepared(
                 secret: &Self::Secret,
-                public: &Self::PublicKey,
+                _: &Self::PublicKey,
                 prepared: &Self::Prepared,
                 ciphertext: &Self::Ciphertext,
                 shared: &mut Self::SharedSecret,
             ) {
-                decapsulate($set::SET, secret, prepared.key(public), ciphertext, shared);
+                decapsulate($set::SET, secret, prepared.key(), ciphertext, shared);
             }
         }
     };
