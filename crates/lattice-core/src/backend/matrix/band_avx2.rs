@@ -17,11 +17,14 @@ pub(super) fn add_times_band(wide: &[u16], first: usize, band: &[u16], product: 
     let band: &[Vector] = &cast_slice(band)[..8 * strips];
     let product: &mut [Vector] = &mut cast_slice_mut(product)[..8 * strips];
     for strip in 0..strips {
-        // A stored matrix outgrows the caches, and its next band follows this one. A prefetch of
-        // any other address is harmless.
+        // A stored matrix outgrows the caches, and its next band follows this one.
         for line in 0..4 {
             let ahead = band.as_ptr().wrapping_add(8 * (strips + strip) + 2 * line);
-            _mm_prefetch::<_MM_HINT_T1>(ahead.cast());
+            #[allow(unused_unsafe, reason = "Rust 1.89 needs it")]
+            // SAFETY: a prefetch never faults, whatever the address.
+            unsafe {
+                _mm_prefetch::<_MM_HINT_T1>(ahead.cast());
+            }
         }
         let mut entries = [_mm256_setzero_si256(); 8];
         for (row, entries) in entries.iter_mut().enumerate() {
