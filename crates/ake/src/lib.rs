@@ -46,6 +46,7 @@
 //! | Feature | Default | Gives |
 //! |---|---|---|
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
+//! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng` |
 //! | `research` | no | BLISS-B in `signature`, and `zzdsd`, which are too weak to deploy |
 #![no_std]

@@ -37,6 +37,7 @@
 //! | Feature | Default | Gives |
 //! |---|---|---|
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
+//! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng` |
 //! | `alloc` | no | Prepared keys (`EncapsulationKey::prepare`), and `kex::CachedMatrix` |
 //! | `pkcs8`, `pem` | no | Key files for the 976 and 1344 sets; the 640 sets have no identifier |

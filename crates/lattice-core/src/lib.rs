@@ -49,6 +49,7 @@
 //! | `matrix` | yes | [`matrix`]: plain LWE, and Frodo's reconciliation |
 //! | `sample` | yes | [`sample`]: binomial, uniform, tabulated and Gaussian noise |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time. [`backend::name`] says what runs |
+//! | `neon` | yes | The aarch64 kernels, chosen likewise |
 //! | `getrandom` | yes | The calls without `_with_rng` |
 //! | `alloc` | no | Prepared keys |
 //! | `pkcs8`, `pem` | no | Key files in DER and in PEM |

@@ -46,6 +46,7 @@
 //! |---|---|---|
 //! | `argon2` | yes | Keys from passwords. Nothing else needs a heap. |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
+//! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng` |
 //! | `research` | no | `paper`, the paper's parameters, which are too weak to deploy |
 #![no_std]

@@ -39,6 +39,7 @@
 //! | Feature | Default | Gives |
 //! |---|---|---|
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
+//! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng` |
 //! | `alloc` | no | Prepared keys, for `NewHopeFo` |
 //! | `kem` | no | The traits of the `kem` crate, for `NewHopeFo` |

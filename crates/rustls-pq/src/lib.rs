@@ -39,6 +39,7 @@
 //! | `aws-lc-rs` | yes | [`provider()`] and the ready-made hybrids, on aws-lc-rs |
 //! | `ring` | no | The same on *ring*, less P-521, with ML-KEM from the `ml-kem` crate. Turn default features off: with both, `aws-lc-rs` wins, and rustls's plain `builder()` panics |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
+//! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `pake` | yes | The password login |
 //! | `tokio` | no | Its asynchronous forms, and `GroupPreference::accept` |
 //! | `axum` | no | `TlsListener`, for `axum::serve` in axum 0.8 |

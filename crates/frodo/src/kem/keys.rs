@@ -83,7 +83,7 @@ impl<'a, const N: usize> PublicKey<'a, N> {
             }
             B::Transposed(b) => matrix::wide_times_transposed(s, b, times_b),
         }
-        self.a.left_multiply(s, times_a);
+        self.a.left_multiply_noise(s, times_a);
     }
 }
 
@@ -122,7 +122,7 @@ pub(crate) fn generate<const N: usize>(
 
     // B = A * S + E, and pkh = SHAKE(seedA || Pack(B))
     let mut b = Wiped::<Tall<N>>::zeroed();
-    matrix_a(set, public).times_transposed(&secret.s_transposed, &mut b);
+    matrix_a(set, public).times_noise_transposed(&secret.s_transposed, &mut b);
     let (seed_a, packed_b) = public.split_at_mut(SEED_A);
     let (mut packed_b, mut key_hash) = (Writer::new(packed_b), Shake::new(set.level.hash));
     key_hash.absorb(seed_a);
@@ -192,7 +192,7 @@ fn belongs<const N: usize>(set: &Parameters, s_transposed: &Wide<N>, public: &[u
 
     let log_q = set.level.log_q;
     let mut product = Wiped::<Tall<N>>::zeroed();
-    matrix_a(set, public).times_transposed(s_transposed, &mut product);
+    matrix_a(set, public).times_noise_transposed(s_transposed, &mut product);
     for (index, product) in product.iter().enumerate() {
         for (b, product) in row_of_b(set, &public[SEED_A..], index).into_iter().zip(product) {
             any |= excess(b.wrapping_sub(*product), log_q);

@@ -93,7 +93,7 @@ pub(super) fn offer<const N: usize>(
     let (mut b, mut e) = (Wiped::<Tall<N>>::zeroed(), Wiped::<Tall<N>>::zeroed());
     noise(s_transposed.as_flattened_mut());
     noise(e.as_flattened_mut());
-    a.times_transposed(s_transposed, &mut b);
+    a.times_noise_transposed(s_transposed, &mut b);
     add(b.as_flattened_mut(), e.as_flattened());
     pack(level.log_q, b.as_flattened(), packed_b);
 }
@@ -119,7 +119,7 @@ pub(super) fn accept<const N: usize>(
     unpack(level.log_q, packed_b, b.as_flattened_mut());
     matrix::wide_times_tall(s, b, &mut v);
     let b_prime = &mut *b_then_b_prime;
-    PublicMatrix::Aes(seed_a).left_multiply(s, b_prime);
+    PublicMatrix::Aes(seed_a).left_multiply_noise(s, b_prime);
 
     let e_prime = s_then_errors.as_flattened_mut();
     noise(e_prime);

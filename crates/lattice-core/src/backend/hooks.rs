@@ -13,7 +13,7 @@ std::thread_local! {
 
 /// The mask that detection puts over the CPU's features.
 #[inline]
-#[cfg_attr(not(x86_simd), expect(dead_code, reason = "nothing is detected"))]
+#[cfg_attr(not(simd), expect(dead_code, reason = "nothing is detected"))]
 pub(super) fn allowed() -> u8 {
     ALLOWED.get()
 }

@@ -20,6 +20,19 @@ impl PublicMatrix<'_> {
         kernels::add_left_multiple(self, secret, product);
     }
 
+    /// [`Self::times_transposed`] for entries from -128 to 127, which some CPUs multiply faster.
+    pub fn times_noise_transposed<const N: usize>(self, noise: &Wide<N>, product: &mut Tall<N>) {
+        const { kernels::check_dimension(N) };
+        kernels::times_noise_transposed(self, noise, product);
+    }
+
+    /// [`Self::left_multiply`] for entries from -128 to 127.
+    pub fn left_multiply_noise<const N: usize>(self, noise: &Wide<N>, product: &mut Wide<N>) {
+        const { kernels::check_dimension(N) };
+        product.as_flattened_mut().fill(0);
+        kernels::add_noise_multiple(self, noise, product);
+    }
+
     /// Writes the whole of A, for [`Self::Stored`].
     pub fn store<const N: usize>(self, whole: &mut [[u16; N]; N]) {
         const { kernels::check_dimension(N) };

@@ -7,6 +7,8 @@ pub(super) mod aes_stream;
 #[cfg(feature = "sample")]
 pub(super) mod gaussian;
 pub(super) mod keccak;
+#[cfg(simd)]
+pub(super) mod keccak_steps;
 #[cfg(feature = "matrix")]
 pub(super) mod matrix;
 #[cfg(any(feature = "matrix", feature = "sample"))]
@@ -31,23 +33,23 @@ impl super::Backend for Portable {
 }
 
 /// The token of the architecture's own kernels, if the CPU can run them.
-#[cfg(not(x86_simd))]
+#[cfg(not(simd))]
 #[inline(always)]
 pub(super) fn detect() -> Option<Portable> {
     None
 }
 
-#[cfg(not(x86_simd))]
+#[cfg(not(simd))]
 pub(super) fn name() -> &'static str {
     "portable"
 }
 
 /// Whether AES runs in hardware.
-#[cfg(all(not(x86_simd), any(feature = "matrix", feature = "ring16")))]
+#[cfg(all(not(simd), any(feature = "matrix", feature = "ring16")))]
 pub(crate) fn has_aes() -> bool {
     aes::hardware_accelerated()
 }
 
 /// The sets of CPU features that a test tries, as masks, from none to all.
-#[cfg(all(not(x86_simd), any(test, feature = "test-hooks")))]
+#[cfg(all(not(simd), any(test, feature = "test-hooks")))]
 pub(super) const FEATURE_SETS: &[u8] = &[0];

@@ -1,7 +1,6 @@
 //! Which instructions the CPU offers, and the tokens that prove it.
 
-use core::sync::atomic::AtomicU8;
-use core::sync::atomic::Ordering::Relaxed;
+use crate::backend::tokens::usable;
 
 const AVX2: u8 = 1;
 /// AVX-512 F and VL, used at up to 256 bits, for Keccak.
@@ -14,32 +13,13 @@ pub(in crate::backend) const FEATURE_SETS: &[u8] = &[0, AES, AVX2, AVX2 | AES, !
 
 /// Calls a `#[target_feature]` function on the strength of a token:
 /// `enter!(aes as AesNi, module::kernel(a, b))`.
-///
-/// It does not compile if the kernel enables a feature that the token does not prove.
 macro_rules! enter {
-    ($token:ident as Avx2, $($call:tt)+) => { enter!($token, Avx2, "avx2", $($call)+) };
-    ($token:ident as AesNi, $($call:tt)+) => { enter!($token, AesNi, "avx2,aes", $($call)+) };
-    ($token:ident as Vaes, $($call:tt)+) => { enter!($token, Vaes, "avx2,aes,vaes", $($call)+) };
+    ($token:ident as Avx2, $($call:tt)+) => { enter_with!($token, $crate::backend::x86_64::cpu::Avx2, "avx2", $($call)+) };
+    ($token:ident as AesNi, $($call:tt)+) => { enter_with!($token, $crate::backend::x86_64::cpu::AesNi, "avx2,aes", $($call)+) };
+    ($token:ident as Vaes, $($call:tt)+) => { enter_with!($token, $crate::backend::x86_64::cpu::Vaes, "avx2,aes,vaes", $($call)+) };
     ($token:ident as Avx512, $($call:tt)+) => {
-        enter!($token, Avx512, "avx2,avx512f,avx512vl", $($call)+)
+        enter_with!($token, $crate::backend::x86_64::cpu::Avx512, "avx2,avx512f,avx512vl", $($call)+)
     };
-    (
-        $token:ident, $kind:ident, $features:literal,
-        $module:ident::$kernel:ident $(::<$size:ident>)? ($($argument:ident),*)
-    ) => {{
-        let _: $crate::backend::x86_64::cpu::$kind = $token;
-        #[target_feature(enable = $features)]
-        fn _is_safe_with_those_features $(<const $size: usize>)? () {
-            fn any<T>() -> T {
-                unreachable!()
-            }
-            $(let $argument = any();)*
-            $module::$kernel $(::<$size>)? ($($argument),*);
-        }
-        // SAFETY: the token proves the features, and the function above makes the same call with
-        // those features and no `unsafe`.
-        unsafe { $module::$kernel $(::<$size>)? ($($argument),*) }
-    }};
 }
 
 /// The CPU has AVX2. The token also remembers the other features.
@@ -77,16 +57,16 @@ impl Avx2 {
 
 #[inline]
 pub(in crate::backend) fn detect() -> Option<Avx2> {
-    let features = usable();
+    let features = usable(ask_cpu);
     (features & AVX2 != 0).then_some(Avx2(features))
 }
 
 pub(crate) fn has_aes() -> bool {
-    usable() & AES != 0
+    usable(ask_cpu) & AES != 0
 }
 
 pub(in crate::backend) fn name() -> &'static str {
-    match [AVX2, AES, VAES, AVX512].map(|feature| usable() & feature != 0) {
+    match [AVX2, AES, VAES, AVX512].map(|feature| usable(ask_cpu) & feature != 0) {
         [true, true, true, true] => "avx2+vaes+avx512",
         [true, true, true, false] => "avx2+vaes",
         [true, true, false, true] => "avx2+aes-ni+avx512",
@@ -96,21 +76,6 @@ pub(in crate::backend) fn name() -> &'static str {
         [false, true, ..] => "portable+aes-ni",
         [false, false, ..] => "portable",
     }
-}
-
-/// The features that kernels may use. They ask often, and one load is cheaper than one for each.
-#[inline]
-fn usable() -> u8 {
-    const UNKNOWN: u8 = u8::MAX;
-    static DETECTED: AtomicU8 = AtomicU8::new(UNKNOWN);
-    let mut features = DETECTED.load(Relaxed);
-    if features == UNKNOWN {
-        features = ask_cpu();
-        DETECTED.store(features, Relaxed);
-    }
-    #[cfg(any(test, feature = "test-hooks"))]
-    let features = features & crate::backend::hooks::allowed();
-    features
 }
 
 #[cold]

@@ -4,8 +4,8 @@
 
 use core::arch::x86_64::*;
 
-use super::steps::{ROUND_CONSTANTS, origin};
 use crate::backend::keccak::State;
+use crate::backend::portable::keccak_steps::{ROUND_CONSTANTS, origin};
 
 /// The rows in the two lanes of each vector.
 const ROWS: [[usize; 2]; 3] = [[0, 1], [2, 3], [4, 4]];

@@ -9,7 +9,7 @@ use core::arch::x86_64::*;
 use bytemuck::{Zeroable, must_cast};
 
 use super::sixteen::Word;
-use super::steps::{ROUND_CONSTANTS, origin};
+use crate::backend::portable::keccak_steps::{ROUND_CONSTANTS, origin};
 use crate::backend::x86_64::memory::load;
 use crate::backend::x86_64::schedule::{by_displacement, in_order};
 

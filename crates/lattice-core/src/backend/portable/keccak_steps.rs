@@ -1,7 +1,7 @@
-//! What the vector forms of Keccak-f\[1600\] share. Word (x, y) of a state is at x + 5y.
+//! What our own forms of Keccak-f\[1600\] share. Word (x, y) of a state is at x + 5y.
 
 /// FIPS 202, algorithm 5: the output of an 8-bit LFSR, spread over bits 2^j - 1.
-pub(super) const ROUND_CONSTANTS: [u64; 24] = {
+pub(crate) const ROUND_CONSTANTS: [u64; 24] = {
     let (mut constants, mut lfsr, mut step) = ([0; 24], 1u8, 0);
     while step < 24 * 7 {
         constants[step / 7] |= (lfsr as u64 & 1) << ((1 << (step % 7)) - 1);
@@ -22,7 +22,7 @@ const ROTATIONS: [u32; 25] = {
 };
 
 /// Rho and pi: the column of row `x` that word (x, y) comes from, and its rotation on the way.
-pub(super) const fn origin(x: usize, y: usize) -> (usize, u32) {
+pub(crate) const fn origin(x: usize, y: usize) -> (usize, u32) {
     let column = (x + 3 * y) % 5;
     (column, ROTATIONS[column + 5 * x])
 }

@@ -1,0 +1,118 @@
+//! Which instructions the CPU offers, and the tokens that prove it.
+
+use crate::backend::tokens::usable;
+
+const NEON: u8 = 1;
+const AES: u8 = 2;
+const DOT: u8 = 4;
+const SHA3: u8 = 8;
+/// Few of the vector pipes run SHA-3 instructions. That holds for Arm's cores, and not for Apple's.
+const SCARCE_SHA3: u8 = 16;
+
+#[cfg(any(test, feature = "test-hooks"))]
+pub(in crate::backend) const FEATURE_SETS: &[u8] =
+    &[0, NEON, NEON | AES, NEON | DOT, NEON | AES | DOT, !SCARCE_SHA3, u8::MAX];
+
+/// Calls a `#[target_feature]` function on the strength of a token:
+/// `enter!(cpu as Aes, module::kernel(a, b))`.
+macro_rules! enter {
+    ($token:ident as Neon, $($call:tt)+) => { enter!($token, Neon, "neon", $($call)+) };
+    ($token:ident as Aes, $($call:tt)+) => { enter!($token, Aes, "neon,aes", $($call)+) };
+    ($token:ident as Dot, $($call:tt)+) => { enter!($token, Dot, "neon,dotprod", $($call)+) };
+    ($token:ident as AesDot, $($call:tt)+) => {
+        enter!($token, AesDot, "neon,aes,dotprod", $($call)+)
+    };
+    ($token:ident as Sha3, $($call:tt)+) => { enter!($token, Sha3, "neon,sha3", $($call)+) };
+    ($token:ident, $kind:ident, $($rest:tt)+) => {
+        enter_with!($token, $crate::backend::aarch64::cpu::$kind, $($rest)+)
+    };
+}
+
+/// The CPU has NEON, as the target promises. The token also remembers the other features.
+#[derive(Clone, Copy)]
+pub(in crate::backend) struct Neon(u8);
+
+/// The CPU has the AES instructions.
+#[derive(Clone, Copy)]
+pub(super) struct Aes(());
+
+/// The CPU has the dot products of bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Dot(());
+
+/// The CPU has both.
+#[derive(Clone, Copy)]
+pub(super) struct AesDot(pub(super) Aes, pub(super) Dot);
+
+/// The CPU has the SHA-3 instructions.
+#[derive(Clone, Copy)]
+pub(super) struct Sha3(());
+
+impl Neon {
+    #[inline(always)]
+    pub(super) fn aes(self) -> Option<Aes> {
+        (self.0 & AES != 0).then_some(Aes(()))
+    }
+
+    #[inline(always)]
+    pub(super) fn dot(self) -> Option<Dot> {
+        (self.0 & DOT != 0).then_some(Dot(()))
+    }
+
+    #[inline(always)]
+    pub(super) fn sha3(self) -> Option<Sha3> {
+        (self.0 & SHA3 != 0).then_some(Sha3(()))
+    }
+
+    /// Whether every vector pipe runs the SHA-3 instructions, if there are any.
+    #[inline(always)]
+    pub(super) fn has_ample_sha3(self) -> bool {
+        self.0 & SCARCE_SHA3 == 0
+    }
+}
+
+#[inline]
+pub(in crate::backend) fn detect() -> Option<Neon> {
+    let features = usable(ask_cpu);
+    (features & NEON != 0).then_some(Neon(features))
+}
+
+pub(crate) fn has_aes() -> bool {
+    usable(ask_cpu) & AES != 0
+}
+
+pub(in crate::backend) fn name() -> &'static str {
+    macro_rules! names {
+        ($($start:literal)+) => { [$([$start, concat!($start, "+sha3"), concat!($start, "+apple-sha3")]),+] };
+    }
+    let Some(cpu) = detect() else { return "portable" };
+    let names = names!("neon" "neon+aes" "neon+dotprod" "neon+aes+dotprod");
+    let start = usize::from(cpu.aes().is_some()) + 2 * usize::from(cpu.dot().is_some());
+    names[start][cpu.sha3().map_or(0, |_| 1 + usize::from(cpu.has_ample_sha3()))]
+}
+
+#[cold]
+fn ask_cpu() -> u8 {
+    cpufeatures::new!(aes, "aes");
+    cpufeatures::new!(dot, "dotprod");
+    cpufeatures::new!(sha3, "sha3");
+    let bit = |feature: u8, present: bool| feature * u8::from(present);
+    NEON | bit(AES, aes::get())
+        | bit(DOT, dot::get())
+        | bit(SHA3, sha3::get())
+        | bit(SCARCE_SHA3, !cfg!(target_vendor = "apple"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::arch::is_aarch64_feature_detected as detected;
+
+    #[test]
+    fn tokens_agree_with_the_standard_library() {
+        let cpu = super::detect().unwrap();
+        assert_eq!(super::has_aes(), detected!("aes"));
+        assert_eq!(cpu.aes().is_some(), detected!("aes"));
+        assert_eq!(cpu.dot().is_some(), detected!("dotprod"));
+        assert_eq!(cpu.sha3().is_some(), detected!("sha3"));
+    }
+}
