@@ -130,5 +130,6 @@ fn wipe_prepared<K: Reusable>(rng: &mut Generator) {
     wipe_kept::<K>(rng);
     let key = DecapsulationKey::<K>::generate_with_rng(rng).unwrap().prepare();
     // The allocator writes its links into a freed block.
-    kept_key("PreparedDecapsulationKey", key.key()).other(32).of_part(key, |key| key.key());
+    let expected = named("PreparedDecapsulationKey", K::NAME).secret(key.key().seed().unwrap());
+    expected.other(32).of_part(key, |key| key.key());
 }

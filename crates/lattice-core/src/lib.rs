@@ -51,7 +51,7 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time. [`backend::name`] says what runs |
 //! | `neon` | yes | The aarch64 kernels, chosen likewise |
 //! | `getrandom` | yes | The calls without `_with_rng` |
-//! | `alloc` | no | Prepared keys |
+//! | `alloc` | no | Prepared keys, and keys made straight in a `Box` |
 //! | `pkcs8`, `pem` | no | Key files in DER and in PEM |
 //! | `kem`, `serde` | no | The traits of those crates |
 //! | `ring64`, `test-hooks` | no | Nothing stable: they serve the family's own crates and tests |
@@ -67,6 +67,22 @@
 //!     let (secret, public) = EphemeralSecret::<K>::generate()?;
 //!     let (ciphertext, sent) = public.encapsulate()?;
 //!     Ok(secret.decapsulate(&ciphertext) == sent)
+//! }
+//! ```
+//!
+//! # Keys that stay where they are
+//!
+//! Beside each call that returns a key there is one that makes it in a [`Place`] and returns a
+//! [`Held`]. Public keys and ciphertexts are written to your buffers, and borrowed from them:
+//!
+//! ```
+//! use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret, Error, Kem, Slot};
+//!
+//! fn agrees<K: Kem>(request: &mut [u8], reply: &mut [u8]) -> Result<bool, Error> {
+//!     let mut slot = Slot::new();
+//!     let secret = EphemeralSecret::<K>::generate_in(&mut slot, request)?;
+//!     let sent = EncapsulationKey::<K>::ref_from_bytes(request)?.encapsulate_into(reply)?;
+//!     Ok(secret.decapsulate(Ciphertext::ref_from_bytes(reply)?) == sent)
 //! }
 //! ```
 //!
@@ -121,6 +137,9 @@ pub use kem::{
 pub use kem::{PreparedDecapsulationKey, PreparedEncapsulationKey};
 pub use protocol::{Parties, SessionKey, Tag};
 pub use rand_core;
+#[cfg(feature = "alloc")]
+pub use secret::in_place::Boxed;
+pub use secret::in_place::{Held, Place, Slot};
 
 /// Re-exports what the user of a scheme crate needs, the same way in each.
 #[doc(hidden)]
@@ -129,12 +148,12 @@ macro_rules! reexport_key_types {
     () => {
         pub use $crate::{
             CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Error,
-            ExpandedKey, Flaw, Item, Kem, Reusable, SharedSecret,
+            ExpandedKey, Flaw, Held, Item, Kem, Place, Reusable, SharedSecret, Slot,
         };
         // The documentation would print `$crate` as it stands.
         pub use lattice_core::rand_core;
         #[cfg(feature = "alloc")]
-        pub use $crate::{PreparedDecapsulationKey, PreparedEncapsulationKey};
+        pub use $crate::{Boxed, PreparedDecapsulationKey, PreparedEncapsulationKey};
 
         $crate::reexport_backend!();
     };

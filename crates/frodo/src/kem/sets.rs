@@ -2,7 +2,7 @@
 
 use lattice_core::matrix::PublicMatrix;
 use lattice_core::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
-use lattice_core::secret::Random;
+use lattice_core::secret::{Random, StackUse};
 use lattice_core::{Error, Flaw};
 
 use super::encapsulation::{decapsulate, encapsulate};
@@ -76,6 +76,11 @@ macro_rules! frodo_kem {
             type SharedSecret = [u8; $set::SET.secret_size()];
             type KeptKey = Self::PublicKey;
             type Secret = Secret<{ $level.n }>;
+
+            const STACK: StackUse = {
+                let matrices = 48 * $level.n / 1024;
+                StackUse { host: matrices + 10, device: matrices + 5, debug: 2 * matrices + 64 }
+            };
 
             fn generate(
                 rng: &mut dyn Random,

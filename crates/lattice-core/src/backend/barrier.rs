@@ -1,4 +1,4 @@
-//! The optimisation barrier, and marks for Valgrind.
+//! The optimisation barrier, the clearing of registers, and marks for Valgrind.
 //!
 //! Valgrind's memcheck reports a branch or an index on "undefined" memory, so the constant-time
 //! checks mark secrets as undefined. Without `test-hooks` no mark is compiled.
@@ -42,6 +42,41 @@ fn opaque_word(mut word: usize) -> usize {
 }
 
 const _: () = assert!(usize::BITS >= 32, "16-bit targets are not supported");
+
+/// A value of all zeros, in a constant.
+pub(crate) const fn zeroed<T: bytemuck::Zeroable>() -> T {
+    // SAFETY: that is what `Zeroable` promises.
+    unsafe { core::mem::zeroed() }
+}
+
+/// Zeroes the vector registers that every CPU of this architecture has and that a call may change.
+/// An architecture that is not named here clears none.
+#[inline(always)]
+pub(crate) fn clear_vector_registers() {
+    // The upper halves are zero already: compilers end AVX code with `vzeroupper`.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: it writes only registers that it declares as lost. `sysv64` has all sixteen.
+    unsafe {
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
+            "xorps xmm\\n, xmm\\n",
+            ".endr",
+            clobber_abi("sysv64"),
+            options(nostack, preserves_flags),
+        );
+    }
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    // SAFETY: it writes only registers that it declares as lost. To `asm!`, `C` has all 32.
+    unsafe {
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+            "movi v\\n\\().16b, #0",
+            ".endr",
+            clobber_abi("C"),
+            options(nostack, preserves_flags),
+        );
+    }
+}
 
 /// Declares that `value` is public from here on. Each call says why.
 #[inline(always)]

@@ -92,6 +92,19 @@ fn exact<K: Kem, B: Bytes>(item: Item, bytes: &[u8]) -> Result<&B, Error> {
     })
 }
 
+/// Zeroes `bytes` and views them as the array for an `item` of the set `K`.
+fn output<K: Kem, B: Bytes>(item: Item, bytes: &mut [u8]) -> Result<&mut B, Error> {
+    exact::<K, B>(item, bytes)?;
+    bytes.fill(0);
+    Ok(bytemuck::from_bytes_mut(bytes))
+}
+
+/// Runs an operation of the set `K`, and clears the stack that it used.
+#[inline(always)]
+fn scrubbed<K: Kem, T>(operation: impl FnOnce() -> T) -> T {
+    const { K::Scheme::STACK.scrubber() }.run(operation)
+}
+
 fn invalid<K: Kem>(item: Item) -> impl FnOnce(Flaw) -> Error {
     move |flaw| Error::Invalid { set: K::NAME, item, flaw }
 }

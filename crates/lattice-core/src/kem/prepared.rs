@@ -4,17 +4,17 @@ use alloc::boxed::Box;
 
 use rand_core::TryCryptoRng;
 
-use super::public::encapsulation;
+use super::public::{encapsulation, encapsulation_into};
 use super::{Ciphertext, DecapsulationKey, EncapsulationKey, PreparedOf, Reusable, SharedSecret};
-use crate::Error;
 use crate::scheme::ReusableScheme;
+use crate::{Boxed, Error, Held};
 
 /// A public key with its matrix or polynomial `a` and its hash kept on the heap.
 ///
 /// It gives the same results as the plain key, sooner. It costs [`Self::HEAP_SIZE`] bytes:
 /// 0.8, 1.8 and 3.5 MiB for FrodoKEM-640, -976 and -1344.
 pub struct PreparedEncapsulationKey<K: Reusable> {
-    key: Box<EncapsulationKey<K>>,
+    key: Held<'static, EncapsulationKey<K>>,
     prepared: Box<PreparedOf<K>>,
 }
 
@@ -22,7 +22,7 @@ pub struct PreparedEncapsulationKey<K: Reusable> {
 ///
 /// It gives the same results as the plain key, sooner, and costs [`Self::HEAP_SIZE`] bytes.
 pub struct PreparedDecapsulationKey<K: Reusable> {
-    key: Box<DecapsulationKey<K>>,
+    key: Held<'static, DecapsulationKey<K>>,
     public: PreparedEncapsulationKey<K>,
 }
 
@@ -31,8 +31,8 @@ impl<K: Reusable> EncapsulationKey<K> {
     #[must_use]
     pub fn prepare(&self) -> PreparedEncapsulationKey<K> {
         let mut prepared = bytemuck::zeroed_box();
-        K::Scheme::prepare(&self.0, &mut *prepared);
-        PreparedEncapsulationKey { key: Box::new(self.clone()), prepared }
+        K::Scheme::prepare(self.array(), &mut *prepared);
+        PreparedEncapsulationKey { key: self.copy_in(Boxed), prepared }
     }
 }
 
@@ -41,7 +41,7 @@ impl<K: Reusable> DecapsulationKey<K> {
     #[must_use]
     pub fn prepare(&self) -> PreparedDecapsulationKey<K> {
         let public = self.encapsulation_key().prepare();
-        PreparedDecapsulationKey { key: Box::new(self.clone()), public }
+        PreparedDecapsulationKey { key: self.boxed_copy(), public }
     }
 }
 
@@ -71,10 +71,34 @@ impl<K: Reusable> PreparedEncapsulationKey<K> {
     /// If the generator fails.
     pub fn encapsulate_with_rng(
         &self,
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
+        rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Ciphertext<K>, SharedSecret<K>), Error> {
-        let (key, prepared) = (&self.key.0, &*self.prepared);
-        encapsulation(|ciphertext, shared| {
+        encapsulation(|ciphertext| self.encapsulate_into_with_rng(ciphertext, rng))
+    }
+
+    /// Makes a fresh shared secret, and writes its ciphertext to a buffer of
+    /// [`Kem::CIPHERTEXT_SIZE`](crate::Kem::CIPHERTEXT_SIZE) bytes.
+    ///
+    /// # Errors
+    ///
+    /// If the buffer's length is wrong, or the operating system's generator fails.
+    #[cfg(feature = "getrandom")]
+    pub fn encapsulate_into(&self, ciphertext: &mut [u8]) -> Result<SharedSecret<K>, Error> {
+        self.encapsulate_into_with_rng(ciphertext, &mut crate::secret::SysRng)
+    }
+
+    /// Encapsulates into a buffer, with the given generator.
+    ///
+    /// # Errors
+    ///
+    /// If the buffer's length is wrong, or the generator fails.
+    pub fn encapsulate_into_with_rng(
+        &self,
+        ciphertext: &mut [u8],
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<SharedSecret<K>, Error> {
+        let (key, prepared) = (self.key.array(), &*self.prepared);
+        encapsulation_into(ciphertext, |ciphertext, shared| {
             K::Scheme::encapsulate_prepared(&mut rng, key, prepared, ciphertext, shared)
         })
     }
@@ -98,10 +122,10 @@ impl<K: Reusable> PreparedDecapsulationKey<K> {
     /// Recovers the shared secret, as [`DecapsulationKey::decapsulate`] does.
     #[must_use]
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
-        let (public, prepared) = (&self.public.key.0, &*self.public.prepared);
+        let (public, prepared) = (self.public.key.array(), &*self.public.prepared);
         SharedSecret::filled(|shared| {
-            let secret = &self.key.secret;
-            K::Scheme::decapsulate_prepared(secret, public, prepared, &ciphertext.0, shared);
+            let (secret, ciphertext) = (self.key.secret(), ciphertext.array());
+            K::Scheme::decapsulate_prepared(secret, public, prepared, ciphertext, shared);
         })
     }
 }

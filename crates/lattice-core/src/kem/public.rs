@@ -1,25 +1,41 @@
 //! The two values that travel: the public key and the ciphertext.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, TransparentWrapper, Zeroable};
 use rand_core::TryCryptoRng;
 
 use super::{
-    CiphertextBytes, Kem, PublicKeyBytes, SharedSecret, SharedSecretBytes, exact, invalid,
+    CiphertextBytes, Kem, PublicKeyBytes, SharedSecret, SharedSecretBytes, exact, invalid, output,
+    scrubbed,
 };
 use crate::scheme::Scheme;
-use crate::secret::{build_in_place, declassify};
-use crate::{Error, Item};
+use crate::secret::{Placeable, blank, build_in_place, declassify, fill_in};
+use crate::{Error, Held, Item, Place};
 
 /// A public key.
-#[derive(Clone)]
-pub struct EncapsulationKey<K: Kem>(pub(super) PublicKeyBytes<K>);
+#[derive(Clone, TransparentWrapper)]
+#[repr(transparent)]
+pub struct EncapsulationKey<K: Kem>(Checked<PublicKeyBytes<K>>);
 
 /// A shared secret, encapsulated to a public key.
-#[derive(Clone)]
-pub struct Ciphertext<K: Kem>(pub(super) CiphertextBytes<K>);
+#[derive(Clone, TransparentWrapper)]
+#[repr(transparent)]
+pub struct Ciphertext<K: Kem>(Checked<CiphertextBytes<K>>);
+
+/// Bytes that the set allows.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Checked<B>(B);
+
+impl<K: Kem> Placeable for EncapsulationKey<K> {
+    type Contents = Checked<PublicKeyBytes<K>>;
+}
+
+impl<K: Kem> Placeable for Ciphertext<K> {
+    type Contents = Checked<CiphertextBytes<K>>;
+}
 
 macro_rules! wire_format {
-    ($name:ident, $check:ident) => {
+    ($name:ident, $array:ident, $check:ident) => {
         impl<K: Kem> $name<K> {
             /// Reads the wire format.
             ///
@@ -27,19 +43,35 @@ macro_rules! wire_format {
             ///
             /// If the length is wrong, or the set does not allow this encoding.
             pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+                Self::ref_from_bytes(bytes).cloned()
+            }
+
+            /// Checks the wire format and borrows it, with no copy. Any alignment will do.
+            ///
+            /// # Errors
+            ///
+            /// If the length is wrong, or the set does not allow this encoding.
+            pub fn ref_from_bytes(bytes: &[u8]) -> Result<&Self, Error> {
                 let bytes = exact::<K, _>(Item::$name, bytes)?;
                 K::Scheme::$check(bytes).map_err(invalid::<K>(Item::$name))?;
-                Ok(Self(*bytes))
+                Ok(Self::unchecked(bytes))
             }
 
             /// The wire format.
             pub fn as_bytes(&self) -> &[u8] {
-                self.0.as_ref()
+                self.array().as_ref()
             }
 
-            #[inline(always)]
-            pub(super) fn blank() -> Self {
-                Self(Zeroable::zeroed())
+            pub(super) fn unchecked(bytes: &$array<K>) -> &Self {
+                Self::wrap_ref(bytemuck::must_cast_ref(bytes))
+            }
+
+            pub(super) fn array(&self) -> &$array<K> {
+                &self.0.0
+            }
+
+            pub(super) fn array_mut(&mut self) -> &mut $array<K> {
+                &mut self.0.0
             }
         }
 
@@ -48,10 +80,15 @@ macro_rules! wire_format {
     };
 }
 
-wire_format!(EncapsulationKey, check_public_key);
-wire_format!(Ciphertext, check_ciphertext);
+wire_format!(EncapsulationKey, PublicKeyBytes, check_public_key);
+wire_format!(Ciphertext, CiphertextBytes, check_ciphertext);
 
 impl<K: Kem> EncapsulationKey<K> {
+    /// Copies the key to a [`Place`], to keep one that was borrowed.
+    pub fn copy_in<'a>(&self, place: impl Place<'a, Self>) -> Held<'a, Self> {
+        fill_in(place, |key| key.array_mut().as_mut().copy_from_slice(self.as_bytes()))
+    }
+
     /// Makes a fresh shared secret, and the ciphertext that carries it to this key's owner.
     ///
     /// # Errors
@@ -69,25 +106,64 @@ impl<K: Kem> EncapsulationKey<K> {
     /// If the generator fails.
     pub fn encapsulate_with_rng(
         &self,
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
+        rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Ciphertext<K>, SharedSecret<K>), Error> {
-        encapsulation(|ciphertext, shared| {
-            K::Scheme::encapsulate(&mut rng, &self.0, ciphertext, shared)
+        encapsulation(|ciphertext| self.encapsulate_into_with_rng(ciphertext, rng))
+    }
+
+    /// Makes a fresh shared secret, and writes its ciphertext to a buffer of
+    /// [`Kem::CIPHERTEXT_SIZE`](crate::Kem::CIPHERTEXT_SIZE) bytes.
+    ///
+    /// # Errors
+    ///
+    /// If the buffer's length is wrong, or the operating system's generator fails.
+    #[cfg(feature = "getrandom")]
+    pub fn encapsulate_into(&self, ciphertext: &mut [u8]) -> Result<SharedSecret<K>, Error> {
+        self.encapsulate_into_with_rng(ciphertext, &mut crate::secret::SysRng)
+    }
+
+    /// Encapsulates into a buffer, with the given generator.
+    ///
+    /// # Errors
+    ///
+    /// If the buffer's length is wrong, or the generator fails.
+    pub fn encapsulate_into_with_rng(
+        &self,
+        ciphertext: &mut [u8],
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<SharedSecret<K>, Error> {
+        encapsulation_into(ciphertext, |ciphertext, shared| {
+            K::Scheme::encapsulate(&mut rng, self.array(), ciphertext, shared)
         })
     }
 }
 
-/// Wraps the buffers that `encapsulate` fills.
+/// Has `encapsulate` fill the caller's buffer and a new secret.
+#[inline(always)]
+pub(super) fn encapsulation_into<K: Kem>(
+    ciphertext: &mut [u8],
+    encapsulate: impl FnOnce(&mut CiphertextBytes<K>, &mut SharedSecretBytes<K>) -> Result<(), Error>,
+) -> Result<SharedSecret<K>, Error> {
+    let ciphertext = output::<K, _>(Item::Ciphertext, ciphertext)?;
+    build_in_place(SharedSecret::blank, |shared| {
+        scrubbed::<K, _>(|| encapsulate(ciphertext, &mut shared.0))?;
+        // The ciphertext is sent in the clear.
+        declassify(ciphertext);
+        Ok(())
+    })
+}
+
+/// Lends a new ciphertext to `encapsulate_into`.
 #[inline(always)]
 pub(super) fn encapsulation<K: Kem>(
-    encapsulate: impl FnOnce(&mut CiphertextBytes<K>, &mut SharedSecretBytes<K>) -> Result<(), Error>,
+    encapsulate_into: impl FnOnce(&mut [u8]) -> Result<SharedSecret<K>, Error>,
 ) -> Result<(Ciphertext<K>, SharedSecret<K>), Error> {
     build_in_place(
-        || (Ciphertext::blank(), SharedSecret::blank()),
+        || (blank::<Ciphertext<K>>(), SharedSecret::blank()),
         |(ciphertext, shared)| {
-            encapsulate(&mut ciphertext.0, &mut shared.0)?;
-            // The ciphertext is sent in the clear.
-            declassify(&mut ciphertext.0);
+            let made = encapsulate_into(ciphertext.array_mut().as_mut());
+            // A move would leave the secret behind, unwiped.
+            *shared.0 = *made.as_ref().map_err(|error| *error)?.0;
             Ok(())
         },
     )

@@ -95,8 +95,8 @@ where
     K: CcaSecure + kem::Kem<EncapsulationKey = EncapsulationKey<K>>,
 {
     fn decapsulate(&self, ciphertext: &kem::Ciphertext<K>) -> kem::SharedKey<K> {
-        let ciphertext = Ciphertext(*bytemuck::from_bytes(ciphertext));
-        array(Self::decapsulate(self, &ciphertext).as_bytes())
+        let ciphertext = Ciphertext::unchecked(bytemuck::from_bytes(ciphertext));
+        array(Self::decapsulate(self, ciphertext).as_bytes())
     }
 }
 

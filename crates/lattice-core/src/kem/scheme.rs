@@ -4,8 +4,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-pub use crate::kem::ephemeral::ephemeral_secret;
-use crate::secret::Random;
+pub use crate::kem::ephemeral::{ephemeral_secret, ephemeral_secret_in};
+use crate::secret::{Random, StackUse};
 use crate::{Error, Flaw};
 
 /// A byte array of any length.
@@ -22,6 +22,9 @@ pub trait Scheme: 'static {
     type KeptKey: Bytes;
     /// What decapsulation needs besides the public key, in whichever form is fastest.
     type Secret: Zeroable + Clone + Send + Sync + Unpin;
+
+    /// The most stack that any one operation uses. The key types clear that much after each.
+    const STACK: StackUse = StackUse { host: 24, device: 10, debug: 96 };
 
     fn generate(
         rng: &mut dyn Random,

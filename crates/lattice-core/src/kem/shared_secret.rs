@@ -1,6 +1,6 @@
 //! The result of an exchange.
 
-use super::{Kem, SharedSecretBytes};
+use super::{Kem, SharedSecretBytes, scrubbed};
 use crate::secret::Wiped;
 
 /// The secret that both parties hold after an exchange. Wiped on drop; compared in constant time.
@@ -18,10 +18,11 @@ impl<K: Kem> SharedSecret<K> {
         Self(Wiped::zeroed())
     }
 
+    /// Runs a decapsulation, and clears the stack that it used.
     #[inline(always)]
     pub(super) fn filled(fill: impl FnOnce(&mut SharedSecretBytes<K>)) -> Self {
         let mut shared = Self::blank();
-        fill(&mut shared.0);
+        scrubbed::<K, _>(|| fill(&mut shared.0));
         shared
     }
 }

@@ -11,9 +11,10 @@
 //! assert_eq!(*key, [9; 32]);
 //! ```
 
-mod in_place;
+pub(crate) mod in_place;
 mod mask;
 mod random;
+mod stack;
 mod traits;
 
 #[doc(hidden)]
@@ -22,10 +23,12 @@ pub use bytemuck::Zeroable;
 #[doc(hidden)]
 pub use getrandom::SysRng;
 #[doc(hidden)]
-pub use in_place::build_in_place;
+pub use in_place::{Placeable, blank, build_in, build_in_place, fill_in};
 pub use mask::Mask;
 #[doc(hidden)]
 pub use random::Random;
+#[doc(hidden)]
+pub use stack::{Scrubber, StackUse};
 #[doc(hidden)]
 pub use traits::{Choice, ConstantTimeEq, ZeroizeOnDrop};
 

@@ -18,6 +18,8 @@ use pkcs8::{
 use zeroize::Zeroizing;
 
 use super::{CcaSecure, DecapsulationKey, EncapsulationKey};
+use crate::secret::{blank, build_in, build_in_place};
+use crate::{Boxed, Held, Place};
 
 const MAX_FILE_SIZE: usize = 1 << 20;
 
@@ -93,6 +95,15 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     ///
     /// If the file is not exactly one valid public key of this set.
     pub fn from_public_key_der(der: &[u8]) -> Result<Self, KeyFileError> {
+        Self::ref_from_public_key_der(der).cloned()
+    }
+
+    /// Borrows the key in a SubjectPublicKeyInfo, with no copy.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::from_public_key_der`].
+    pub fn ref_from_public_key_der(der: &[u8]) -> Result<&Self, KeyFileError> {
         check_outline(der, Content::PublicKey)?;
         Self::from_info(SubjectPublicKeyInfoRef::from_der(der)?)
     }
@@ -107,9 +118,23 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
         Self::from_public_key_der(&pem::decode(file.as_ref(), Content::PublicKey)?)
     }
 
-    fn from_info(info: SubjectPublicKeyInfoRef) -> Result<Self, KeyFileError> {
+    /// Reads the `PUBLIC KEY` block of a PEM file into a [`Place`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::from_public_key_pem`].
+    #[cfg(feature = "pem")]
+    pub fn from_public_key_pem_in<'a>(
+        place: impl Place<'a, Self>,
+        file: impl AsRef<[u8]>,
+    ) -> Result<Held<'a, Self>, KeyFileError> {
+        let der = pem::decode(file.as_ref(), Content::PublicKey)?;
+        Ok(Self::ref_from_public_key_der(&der)?.copy_in(place))
+    }
+
+    fn from_info(info: SubjectPublicKeyInfoRef<'_>) -> Result<&Self, KeyFileError> {
         check_algorithm::<K>(info.algorithm)?;
-        Self::from_bytes(whole_bytes(info.subject_public_key)?).map_err(KeyFileError::Key)
+        Self::ref_from_bytes(whole_bytes(info.subject_public_key)?).map_err(KeyFileError::Key)
     }
 }
 
@@ -120,8 +145,19 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     ///
     /// If the file is not exactly one valid private key of this set.
     pub fn from_pkcs8_der(der: &[u8]) -> Result<Self, KeyFileError> {
-        check_outline(der, Content::PrivateKey)?;
-        Self::from_info(PrivateKeyInfoRef::from_der(der)?)
+        build_in_place(blank, |key: &mut Self| key.read_der(der))
+    }
+
+    /// Reads an unencrypted PKCS#8 key into a [`Place`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::from_pkcs8_der`].
+    pub fn from_pkcs8_der_in<'a>(
+        place: impl Place<'a, Self>,
+        der: &[u8],
+    ) -> Result<Held<'a, Self>, KeyFileError> {
+        build_in(place, |key| key.read_der(der))
     }
 
     /// Reads the `PRIVATE KEY` block of a PEM file, whatever is around it.
@@ -134,17 +170,35 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
         Self::from_pkcs8_der(&pem::decode(file.as_ref(), Content::PrivateKey)?)
     }
 
-    fn from_info(info: PrivateKeyInfoRef) -> Result<Self, KeyFileError> {
+    /// Reads the `PRIVATE KEY` block of a PEM file into a [`Place`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::from_pkcs8_pem`].
+    #[cfg(feature = "pem")]
+    pub fn from_pkcs8_pem_in<'a>(
+        place: impl Place<'a, Self>,
+        file: impl AsRef<[u8]>,
+    ) -> Result<Held<'a, Self>, KeyFileError> {
+        Self::from_pkcs8_der_in(place, &pem::decode(file.as_ref(), Content::PrivateKey)?)
+    }
+
+    fn read_der(&mut self, der: &[u8]) -> Result<(), KeyFileError> {
+        check_outline(der, Content::PrivateKey)?;
+        self.read_info(PrivateKeyInfoRef::from_der(der)?)
+    }
+
+    fn read_info(&mut self, info: PrivateKeyInfoRef) -> Result<(), KeyFileError> {
         check_algorithm::<K>(info.algorithm)?;
         let expanded = <&OctetStringRef>::from_der(info.private_key.as_bytes())?;
-        let key = Self::from_expanded_bytes(expanded.as_bytes()).map_err(KeyFileError::Key)?;
+        self.read_expanded(expanded.as_bytes()).map_err(KeyFileError::Key)?;
         // Version 2 of the format may repeat the public key.
         match info.public_key.map(whole_bytes).transpose()? {
-            Some(public) if public != key.encapsulation_key().as_bytes() => {
+            Some(public) if public != self.encapsulation_key().as_bytes() => {
                 let invalid = super::invalid::<K>(crate::Item::ExpandedKey);
                 Err(KeyFileError::Key(invalid(crate::Flaw::SecretMismatch)))
             }
-            _ => Ok(key),
+            _ => Ok(()),
         }
     }
 }
@@ -153,7 +207,7 @@ impl<K: KeyFileSet> TryFrom<SubjectPublicKeyInfoRef<'_>> for EncapsulationKey<K>
     type Error = spki::Error;
 
     fn try_from(info: SubjectPublicKeyInfoRef<'_>) -> spki::Result<Self> {
-        Ok(Self::from_info(info)?)
+        Ok(Self::from_info(info)?.clone())
     }
 }
 
@@ -161,7 +215,7 @@ impl<K: KeyFileSet> TryFrom<PrivateKeyInfoRef<'_>> for DecapsulationKey<K> {
     type Error = pkcs8::Error;
 
     fn try_from(info: PrivateKeyInfoRef<'_>) -> pkcs8::Result<Self> {
-        Ok(Self::from_info(info)?)
+        build_in_place(blank, |key: &mut Self| Ok(key.read_info(info)?))
     }
 }
 
@@ -175,7 +229,8 @@ impl<K: KeyFileSet> EncodePublicKey for EncapsulationKey<K> {
 /// Writes the expanded form: no standard gives the seed an encoding.
 impl<K: KeyFileSet> EncodePrivateKey for DecapsulationKey<K> {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        let inner = Zeroizing::new(OctetStringRef::new(&self.to_expanded_bytes())?.to_der()?);
+        let expanded = self.to_expanded_bytes_in(Boxed);
+        let inner = Zeroizing::new(OctetStringRef::new(&expanded)?.to_der()?);
         PrivateKeyInfoRef::new(algorithm::<K>(), OctetStringRef::new(&inner)?).try_into()
     }
 }
