@@ -14,9 +14,18 @@ fn main() {
     let arm_simd =
         target("ARCH") == "aarch64" && has("neon") && target("ENDIAN") == "little" && wants("NEON");
 
+    // Stable Rust does not list ARM's `dsp` feature, so the target's name stands in for it.
+    let cortex_m_dsp = var("TARGET").is_ok_and(|name| name.starts_with("thumbv7em-"));
+    // Bare metal, or a system whose tasks have stacks of a few KiB.
+    let small_device = ["none", "espidf", "nuttx"].contains(&&*target("OS"))
+        && target("POINTER_WIDTH") == "32"
+        && target("ARCH") != "wasm32";
+
+    declare("small_device", small_device);
+    declare("cortex_m_dsp", cortex_m_dsp);
     declare("x86_simd", x86_simd);
     declare("arm_simd", arm_simd);
-    // A folder other than `portable` supplies the token.
+    // The token comes from detection at run time.
     declare("simd", x86_simd || arm_simd);
 }
 

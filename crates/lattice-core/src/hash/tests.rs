@@ -10,6 +10,7 @@ use shake::ExtendableOutput;
 
 use super::*;
 use crate::backend::hooks::same_on_each_backend;
+use crate::backend::small_device::imitate;
 
 fn oracle(xof: Xof, input: &[u8], length: usize) -> Vec<u8> {
     let mut output = vec![0; length];
@@ -92,6 +93,19 @@ proptest! {
     }
 
     #[test]
+    fn a_copy_skips_to_any_offset(xof in any_xof(), [read, skipped] in [0..400usize, 0..400usize]) {
+        let (mut original, mut copy, mut output) = (Shake::new(xof), Shake::new(xof), [0; 200]);
+        original.absorb(b"seed");
+        original.squeeze(&mut vec![0; read]);
+        copy.set(&original);
+        imitate(|| {
+            copy.skip(skipped);
+            copy.squeeze(&mut output);
+        });
+        prop_assert_eq!(&output[..], &oracle(xof, b"seed", read + skipped + 200)[read + skipped..]);
+    }
+
+    #[test]
     fn two_sponges_absorb_together(
         xofs in [any_xof(), any_xof()],
         inputs in [vec_of(any::<u8>(), 50..900), vec_of(any::<u8>(), 0..900)],
@@ -123,6 +137,7 @@ proptest! {
         check_four_sponges::<23>(xof, &prefix, first, blocks, tail);
         check_four_sponges::<32>(xof, &prefix, first, blocks, tail);
         check_four_sponges::<134>(xof, &prefix, first, blocks, tail);
+        imitate(|| check_four_sponges::<33>(xof, &prefix, first, blocks, tail));
     }
 }
 

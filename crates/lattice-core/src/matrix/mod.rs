@@ -26,14 +26,17 @@ mod packing;
 #[doc(hidden)]
 pub mod reconcile;
 mod seeded;
+#[doc(hidden)]
+pub mod tiled;
 
 #[doc(hidden)]
 pub use blocks::{add, sample, wide_times_tall, wide_times_transposed};
 pub use dense::Matrix;
 #[doc(hidden)]
 pub use packing::{pack, unpack};
-pub use seeded::{PublicSeed, SeededMatrix};
+pub use seeded::SeededMatrix;
 
+pub use crate::backend::matrix::PublicSeed;
 #[doc(hidden)]
 pub use crate::backend::matrix::{MAX_DIMENSION, PublicMatrix, Square, Tall, Wide};
 

@@ -1,15 +1,8 @@
 //! The public matrix A.
 
-use super::{Matrix, PublicMatrix, Wide};
+use super::{Matrix, PublicMatrix, PublicSeed, Wide};
 use crate::backend::matrix::check_dimension;
 use crate::secret::Wiped;
-
-/// The seed of a [`SeededMatrix`].
-///
-/// **It leaks.** The code that expands it may index memory by it and does not wipe it, so it must
-/// never be a secret, nor a key that serves anything else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PublicSeed(pub [u8; 16]);
 
 /// A uniform public matrix of `N` rows and columns, as FrodoKEM generates it from a seed. `N` is a
 /// multiple of 16 from 64 to 1344.
@@ -32,7 +25,7 @@ pub struct SeededMatrix<const N: usize> {
 
 impl<const N: usize> SeededMatrix<N> {
     /// Entries j to j + 7 of row i are AES-128, under the seed, of i and j as 16 bits each and then
-    /// zeros. All numbers are little-endian. Choose this where the CPU has AES instructions.
+    /// zeros. All numbers are little-endian. This is the faster of the two on nearly every CPU.
     pub const fn aes(seed: PublicSeed) -> Self {
         const { check_dimension(N) };
         Self { seed, uses_aes: true }

@@ -7,7 +7,6 @@ pub(super) mod aes_stream;
 #[cfg(feature = "sample")]
 pub(super) mod gaussian;
 pub(super) mod keccak;
-#[cfg(simd)]
 pub(super) mod keccak_steps;
 #[cfg(feature = "matrix")]
 pub(super) mod matrix;
@@ -33,13 +32,13 @@ impl super::Backend for Portable {
 }
 
 /// The token of the architecture's own kernels, if the CPU can run them.
-#[cfg(not(simd))]
+#[cfg(not(any(simd, cortex_m_dsp)))]
 #[inline(always)]
 pub(super) fn detect() -> Option<Portable> {
     None
 }
 
-#[cfg(not(simd))]
+#[cfg(not(any(simd, cortex_m_dsp)))]
 pub(super) fn name() -> &'static str {
     "portable"
 }

@@ -1,5 +1,6 @@
 //! Each kernel on each backend against a slow model, with its inputs at odd offsets.
 
+mod tiled;
 mod typed;
 
 use std::vec;

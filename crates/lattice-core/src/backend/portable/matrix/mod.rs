@@ -3,6 +3,9 @@
 pub(crate) mod packing;
 pub(crate) mod products;
 pub(crate) mod public;
+// Private, so that nothing but the generators of A can reach it.
+mod table_aes;
+pub(crate) mod tiles;
 
 use super::keccak::{SHAKE_SUFFIX, SHAKE128_RATE};
 use crate::backend::wiped::Wiped;
@@ -17,7 +20,14 @@ pub type Tall<const N: usize> = [[u16; 8]; N];
 /// 8 rows of 8.
 pub type Square = Wide<8>;
 
-/// Where A comes from.
+/// The seed of a [`SeededMatrix`](crate::matrix::SeededMatrix).
+///
+/// **It leaks.** The code that expands it may index memory by it and does not wipe it, so it must
+/// never be a secret, nor a key that serves anything else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PublicSeed(pub [u8; 16]);
+
+/// Where A comes from. A key or seed here leaks, as a [`PublicSeed`] does.
 #[derive(Clone, Copy)]
 pub enum PublicMatrix<'a> {
     /// Entries (i, j..j + 8) are AES-128 of the block `le16(i) || le16(j) || 0...` under this key.

@@ -3,8 +3,10 @@
 use aes::Aes128Enc;
 use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
 
-use super::{PublicMatrix, Tall, Wide, products, shake_row_words, with_scratch};
+use super::table_aes::TableAes;
+use super::{PublicMatrix, PublicSeed, Tall, Wide, products, shake_row_words, with_scratch};
 use crate::backend::keccak;
+use crate::backend::small_device::is_small_device;
 
 pub(crate) fn times_transposed<const N: usize>(
     a: PublicMatrix,
@@ -48,6 +50,13 @@ fn for_each_band(a: PublicMatrix, band: &mut [u16], visit: &mut dyn FnMut(usize,
         PublicMatrix::Stored(whole) => {
             firsts.for_each(|first| visit(first, &whole[first * n..][..8 * n]))
         }
+        PublicMatrix::Aes(key) if is_small_device() || !aes::hardware_accelerated() => {
+            let tables = TableAes::new(&PublicSeed(*key));
+            for first in firsts {
+                table_band(&tables, first, band);
+                visit(first, band);
+            }
+        }
         PublicMatrix::Aes(key) => {
             let cipher = Aes128Enc::new(key.into());
             for first in firsts {
@@ -76,6 +85,18 @@ fn aes_band(cipher: &Aes128Enc, first: usize, band: &mut [u16]) {
     }
     cipher.encrypt_blocks(Array::cast_slice_from_core_mut(blocks));
     from_little_endian(band);
+}
+
+fn table_band(tables: &TableAes, first: usize, band: &mut [u16]) {
+    let n = band.len() / 8;
+    for index in 0..8 {
+        let row = tables.row(first + index);
+        for (block, entries) in band[index * n..][..n].as_chunks_mut::<8>().0.iter_mut().enumerate()
+        {
+            let words = tables.entries(&row, &tables.column(8 * block));
+            *entries = unrolled!(I < 8 => (words[I / 2] >> (16 * (I % 2))) as u16);
+        }
+    }
 }
 
 fn shake_band(seed: &[u8; 16], first: usize, band: &mut [u16]) {

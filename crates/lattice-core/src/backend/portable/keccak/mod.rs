@@ -1,7 +1,12 @@
 //! Keccak-f\[1600\] from the `keccak` crate, which finds BMI and ARM's SHA-3 instructions by itself.
+//! Some 32-bit CPUs take our own instead.
 
+mod interleaved;
+
+pub(crate) use interleaved::Interleaved;
 use keccak::{Backend, BackendClosure, Keccak, ParState1600};
 
+use crate::backend::small_device::is_imitated;
 use crate::backend::wiped::Wiped;
 
 /// Bytes in a block of SHAKE128.
@@ -14,12 +19,48 @@ pub(crate) type State = [u64; 25];
 /// Four states, interleaved: word `w` of state `s` is at `[w][s]`.
 pub(crate) type State4 = [[u64; 4]; 25];
 
+#[inline(always)]
+fn interleaves() -> bool {
+    cfg!(any(target_arch = "arm", target_arch = "riscv32", target_arch = "x86")) || is_imitated()
+}
+
 pub(crate) fn permute(state: &mut State) {
+    if interleaves() {
+        return permute_interleaved(state);
+    }
     Keccak::new().with_f1600(|permute| permute(state));
 }
 
 pub(crate) fn squeeze4(states: &mut State4, rate: usize, outputs: [&mut [u8]; 4]) {
+    if interleaves() {
+        return squeeze4_interleaved(states, rate, outputs);
+    }
     Keccak::new().with_backend(LibrarySqueeze { states, rate, outputs });
+}
+
+#[inline(never)]
+fn permute_interleaved(state: &mut State) {
+    let mut room = Wiped::<[Interleaved; 2]>::zeroed();
+    let [interleaved, spare] = &mut *room;
+    interleaved.set(state.iter());
+    interleaved.permute(spare);
+    interleaved.get(state.iter_mut());
+}
+
+/// One state after another, each interleaved from its first block to its last.
+#[inline(never)]
+fn squeeze4_interleaved(states: &mut State4, rate: usize, outputs: [&mut [u8]; 4]) {
+    let mut room = Wiped::<[Interleaved; 2]>::zeroed();
+    let [interleaved, spare] = &mut *room;
+    for (which, mut output) in outputs.into_iter().enumerate() {
+        interleaved.set(states.iter().map(|words| &words[which]));
+        while !output.is_empty() {
+            let block = output.split_off_mut(..rate.min(output.len())).unwrap_or_default();
+            interleaved.permute(spare);
+            write_words((0..25).map(|index| interleaved.lane(index)), block);
+        }
+        interleaved.get(states.iter_mut().map(|words| &mut words[which]));
+    }
 }
 
 /// [`squeeze4`] on the `keccak` crate, which permutes as many states at once as the CPU allows.
