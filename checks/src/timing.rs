@@ -3,33 +3,42 @@
 use std::hint::black_box;
 
 use lattice_core::backend::hooks::{each_backend, is_tracked};
+use lattice_core::backend::small_device::imitate;
 
 use crate::generator::Generator;
 use crate::subjects::Subject;
 
 /// Runs every secret operation on every backend that Valgrind offers. The verdict is Valgrind's.
 pub(crate) fn run_tainted(subjects: &[Subject]) {
-    run(subjects, |_| true);
+    run(subjects, |_| true, |_| true);
 }
 
-/// Leaves out the slow sets, of which [`leak_each_key`] still runs one exchange.
+/// Leaves out the slow sets, of which [`leak_each_key`] still runs one exchange. A small device's
+/// paths run one set of each kind.
 pub(crate) fn run_tainted_quickly(subjects: &[Subject]) {
-    run(subjects, |subject| !subject.is_slow);
+    let small = ["FrodoKEM-640-AES", "FrodoKEM-640-SHAKE", "NewHope-1024-CCA"];
+    run(subjects, |subject| !subject.is_slow, |subject| small.contains(&&*subject.name));
 }
 
-fn run(subjects: &[Subject], wanted: fn(&Subject) -> bool) {
+fn run(
+    subjects: &[Subject],
+    wanted: impl Fn(&Subject) -> bool,
+    wanted_on_small_device: impl Fn(&Subject) -> bool,
+) {
     assert!(is_tracked(), "this check needs Valgrind on x86-64");
     let best = lattice_core::backend::name();
     assert!(best.starts_with("avx2+aes-ni"), "this check needs AVX2 and AES-NI, not {best}");
-    each_backend(|| {
+    let run_those = |wanted: &dyn Fn(&Subject) -> bool, place: &str| {
         for subject in subjects.iter().filter(|subject| subject.is_constant_time && wanted(subject))
         {
             let rng = &mut Generator::new();
             subject.run_without_heap(rng);
             subject.with_heap.iter().for_each(|operation| operation(rng));
         }
-        println!("ran on {}", lattice_core::backend::name());
-    });
+        println!("ran on {place}");
+    };
+    each_backend(|| run_those(&wanted, lattice_core::backend::name()));
+    imitate(|| run_those(&wanted_on_small_device, "the paths of a small device"));
 }
 
 /// Leaks each set's shared key by a branch and by an index, and prints how many errors Valgrind

@@ -5,16 +5,16 @@ use lattice_core::Error;
 use lattice_core::hash::Shake;
 use lattice_core::secret::{Random, Wiped};
 
-use super::encryption::{decrypt, encrypt};
-use super::keys::{PublicKey, Secret};
+use super::encryption::{Recipient, decrypt, encrypt};
+use super::keys::Secret;
 use super::output::{Comparison, Writer};
 use super::parameters::{MAX_SECRET, Parameters};
 
 #[inline(never)]
-pub(super) fn encapsulate<const N: usize>(
+pub(super) fn encapsulate(
     set: &Parameters,
     rng: &mut dyn Random,
-    public: &PublicKey<N>,
+    public: &dyn Recipient,
     ciphertext: &mut [u8],
     shared: &mut [u8],
 ) -> Result<(), Error> {
@@ -36,7 +36,7 @@ pub(super) fn encapsulate<const N: usize>(
 pub(super) fn decapsulate<const N: usize>(
     set: &Parameters,
     secret: &Secret<N>,
-    public: &PublicKey<N>,
+    public: &dyn Recipient,
     ciphertext: &[u8],
     shared: &mut [u8],
 ) {

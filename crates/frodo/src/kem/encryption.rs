@@ -1,44 +1,78 @@
 //! The encryption that the draft's sections "Encapsulation" and "Decapsulation" both spell out.
 //! A ciphertext is `Pack(B') || Pack(C) || salt`.
 
+use lattice_core::backend::small_device::is_small_device;
 use lattice_core::hash::Shake;
 use lattice_core::matrix::{self, Square, Wide, unpack};
 use lattice_core::secret::Wiped;
 
 use super::keys::PublicKey;
-use super::message;
 use super::noise::{ENCRYPTION, Noise};
 use super::output::Output;
 use super::parameters::{MAX_SECRET, Parameters};
+use super::{message, piecewise};
+
+/// A public key in a form that can encrypt.
+pub(super) trait Recipient {
+    /// pkh.
+    fn hash(&self) -> &[u8; MAX_SECRET];
+
+    /// Gives `ciphertext` `Pack(B') || Pack(C)`. `hash` may absorb some of what `ciphertext` holds.
+    fn encrypt_matrices(
+        &self,
+        set: &Parameters,
+        noise: &mut Noise,
+        u: &[u8],
+        ciphertext: &mut dyn Output,
+        hash: &mut Shake,
+    );
+}
 
 /// Gives `ciphertext` the one valid encryption of `u || salt`, and writes the key `k` that goes with
-/// it. `hash` absorbs what `ciphertext` holds, while the noise is drawn.
+/// it. `hash` absorbs what `ciphertext` holds.
 #[inline(never)]
-pub(super) fn encrypt<const N: usize>(
+pub(super) fn encrypt(
     set: &Parameters,
-    public: &PublicKey<N>,
+    public: &dyn Recipient,
     [u, salt]: [&[u8]; 2],
     ciphertext: &mut dyn Output,
     hash: &mut Shake,
     k: &mut [u8],
 ) {
     let mut noise = Noise::new(&set.level);
-    derive_seeds(set, &[&public.hash[..set.secret_size()], u, salt], &mut noise, k);
-
-    let (mut s, mut b_prime) = (Wiped::<Wide<N>>::zeroed(), Wiped::<Wide<N>>::zeroed());
-    let mut c = Wiped::<Square>::zeroed();
-    noise.draw_beside(s.as_flattened_mut(), hash, ciphertext.take_unhashed());
-    public.left_multiply(set, &s, &mut b_prime, &mut c);
-    // S' has served, and lends a row to the errors.
-    let scratch = &mut s[0];
-
-    // B' = S' * A + E'
-    noise.add_and_pack(b_prime.as_flattened_mut(), scratch, ciphertext, hash);
-    // C = S' * B + Encode(u) + E''
-    message::add_encoded(&set.level, u, &mut c);
-    noise.add_and_pack(c.as_flattened_mut(), scratch, ciphertext, hash);
+    derive_seeds(set, &[&public.hash()[..set.secret_size()], u, salt], &mut noise, k);
+    public.encrypt_matrices(set, &mut noise, u, ciphertext, hash);
     ciphertext.push(salt);
     hash.absorb(ciphertext.take_unhashed());
+}
+
+impl<const N: usize> Recipient for PublicKey<'_, N> {
+    fn hash(&self) -> &[u8; MAX_SECRET] {
+        self.hash
+    }
+
+    #[inline(never)]
+    fn encrypt_matrices(
+        &self,
+        set: &Parameters,
+        noise: &mut Noise,
+        u: &[u8],
+        ciphertext: &mut dyn Output,
+        hash: &mut Shake,
+    ) {
+        let (mut s, mut b_prime) = (Wiped::<Wide<N>>::zeroed(), Wiped::<Wide<N>>::zeroed());
+        let mut c = Wiped::<Square>::zeroed();
+        noise.draw_beside(s.as_flattened_mut(), hash, ciphertext.take_unhashed());
+        self.left_multiply(set, &s, &mut b_prime, &mut c);
+        // S' has served, and lends a row to the errors.
+        let scratch = &mut s[0];
+
+        // B' = S' * A + E'
+        noise.add_and_pack(b_prime.as_flattened_mut(), scratch, ciphertext, hash);
+        // C = S' * B + Encode(u) + E''
+        message::add_encoded(&set.level, u, &mut c);
+        noise.add_and_pack(c.as_flattened_mut(), scratch, ciphertext, hash);
+    }
 }
 
 /// `seedSE || k = SHAKE(pkh || u || salt)`. Its frame is gone before the deep calls that multiply.
@@ -61,10 +95,14 @@ pub(super) fn decrypt<const N: usize>(
     u: &mut [u8],
 ) {
     let (packed_b_prime, packed_c) = matrices.split_at(set.matrix_size());
-    let (mut b_prime, mut c) = ([[0; N]; 8], Square::default());
-    unpack(set.level.log_q, packed_b_prime, b_prime.as_flattened_mut());
+    let (mut c, mut product) = (Square::default(), Wiped::<Square>::zeroed());
     unpack(set.level.log_q, packed_c, c.as_flattened_mut());
-    let mut product = Wiped::<Square>::zeroed();
-    matrix::wide_times_transposed(&b_prime, s_transposed, &mut product);
+    if is_small_device() {
+        piecewise::add_b_prime_times_s(set, packed_b_prime, s_transposed, &mut product);
+    } else {
+        let mut b_prime = [[0; N]; 8];
+        unpack(set.level.log_q, packed_b_prime, b_prime.as_flattened_mut());
+        matrix::wide_times_transposed(&b_prime, s_transposed, &mut product);
+    }
     message::decode(&set.level, &c, &product, u);
 }

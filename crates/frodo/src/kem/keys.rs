@@ -1,14 +1,20 @@
 //! The draft's section "Key Generation", and the forms that a key takes.
 
+use core::marker::PhantomData;
+
 use bytemuck::Zeroable;
 use lattice_core::Flaw;
+use lattice_core::backend::small_device::is_small_device;
 use lattice_core::hash::Shake;
+use lattice_core::matrix::tiled::Generator;
 use lattice_core::matrix::{self, PublicMatrix, Square, Tall, Wide, unpack};
-use lattice_core::secret::{Mask, Wiped};
+use lattice_core::secret::{Mask, StackUse, Wiped, declassify};
 
+use super::encryption::Recipient;
 use super::noise::{KEY_GENERATION, Noise};
 use super::output::{Output, Writer};
 use super::parameters::{MAX_SECRET, Parameters, SEED_A};
+use super::piecewise::{self, PackedKey};
 
 /// The private key without its public key. The byte strings use their first `secret_size` bytes.
 #[derive(Clone, Zeroable)]
@@ -29,8 +35,8 @@ pub struct Prepared<const N: usize> {
 }
 
 impl<const N: usize> Prepared<N> {
-    pub(crate) fn fill(&mut self, set: &Parameters, public: &[u8]) {
-        matrix_a(set, public).store(&mut self.a);
+    pub(crate) fn fill<G: Generator>(&mut self, set: &Parameters, public: &[u8]) {
+        G::whole(seed_a(public)).store(&mut self.a);
         for index in 0..N {
             let row = row_of_b(set, &public[SEED_A..], index);
             self.b_transposed.iter_mut().zip(row).for_each(|(column, entry)| column[index] = entry);
@@ -38,12 +44,19 @@ impl<const N: usize> Prepared<N> {
         self.key_hash = hash_key(set, public);
     }
 
-    pub(crate) fn key(&self) -> PublicKey<'_, N> {
-        PublicKey {
+    pub(super) fn with_recipient<T>(&self, run: impl FnOnce(&dyn Recipient) -> T) -> T {
+        let key = PublicKey {
             a: PublicMatrix::Stored(self.a.as_flattened()),
             b: B::Transposed(&self.b_transposed),
             hash: &self.key_hash,
+        };
+        if is_small_device() {
+            // This key multiplies whole matrices, far below the stack that the key types clear here.
+            let whole =
+                const { StackUse { host: 0, device: 48 * N / 1024 + 8, debug: 0 }.scrubber() };
+            return whole.run(|| run(&key));
         }
+        run(&key)
     }
 }
 
@@ -61,11 +74,7 @@ enum B<'a, const N: usize> {
     Transposed(&'a Wide<N>),
 }
 
-impl<'a, const N: usize> PublicKey<'a, N> {
-    pub(crate) fn parse(set: &Parameters, public: &'a [u8], hash: &'a [u8; MAX_SECRET]) -> Self {
-        Self { a: matrix_a(set, public), b: B::Packed(&public[SEED_A..]), hash }
-    }
-
+impl<const N: usize> PublicKey<'_, N> {
     /// Writes `s * A` and `s * B`.
     pub(crate) fn left_multiply(
         &self,
@@ -87,8 +96,36 @@ impl<'a, const N: usize> PublicKey<'a, N> {
     }
 }
 
-fn matrix_a<'a>(set: &Parameters, public: &'a [u8]) -> PublicMatrix<'a> {
-    (set.matrix)(public.first_chunk().expect("keys have a fixed size"))
+/// Lends a public key to `run`, in the form that suits this machine.
+#[inline(always)]
+pub(super) fn with_recipient<const N: usize, G: Generator, T>(
+    public: &[u8],
+    hash: &[u8; MAX_SECRET],
+    run: impl FnOnce(&dyn Recipient) -> T,
+) -> T {
+    if is_small_device() {
+        return run(&PackedKey::<N, G> { bytes: public, hash, generator: PhantomData });
+    }
+    run(&PublicKey::<N> { a: G::whole(seed_a(public)), b: B::Packed(&public[SEED_A..]), hash })
+}
+
+pub(super) fn seed_a(public: &[u8]) -> &[u8; SEED_A] {
+    public.first_chunk().expect("keys have a fixed size")
+}
+
+/// Lends `A * S` to `visit` with some scratch: whole, or on a small device a few rows at a time.
+#[inline(always)]
+fn visit_a_times_s<const N: usize, G: Generator>(
+    seed: &[u8; SEED_A],
+    s_transposed: &Wide<N>,
+    mut visit: impl FnMut(&mut [[u16; 8]], &mut [u16]),
+) {
+    if is_small_device() {
+        return piecewise::visit_a_times_s::<N, G>(seed, s_transposed, &mut visit);
+    }
+    let mut product = Wiped::<Tall<N>>::zeroed();
+    G::whole(seed).times_noise_transposed(s_transposed, &mut product);
+    visit(&mut *product, &mut *Wiped::<[u16; N]>::zeroed());
 }
 
 fn row_of_b(set: &Parameters, packed_b: &[u8], index: usize) -> [u16; 8] {
@@ -105,7 +142,7 @@ pub(crate) fn hash_key(set: &Parameters, public: &[u8]) -> [u8; MAX_SECRET] {
 
 /// KeyGen, from `seed = s || seedSE || z`.
 #[inline(never)]
-pub(crate) fn generate<const N: usize>(
+pub(crate) fn generate<const N: usize, G: Generator>(
     set: &Parameters,
     seed: &[u8],
     secret: &mut Secret<N>,
@@ -115,19 +152,20 @@ pub(crate) fn generate<const N: usize>(
     let (noise_seed, z) = seed.split_at(set.noise_seed_size());
     secret.rejection[..rejection.len()].copy_from_slice(rejection);
     set.level.hash.hash(&[z], &mut public[..SEED_A]);
+    // The seed of A is part of the public key.
+    declassify(&mut public[..SEED_A]);
 
     let mut noise = Noise::new(&set.level);
     noise.seed(KEY_GENERATION, noise_seed);
     noise.draw(secret.s_transposed.as_flattened_mut());
 
     // B = A * S + E, and pkh = SHAKE(seedA || Pack(B))
-    let mut b = Wiped::<Tall<N>>::zeroed();
-    matrix_a(set, public).times_noise_transposed(&secret.s_transposed, &mut b);
-    let (seed_a, packed_b) = public.split_at_mut(SEED_A);
+    let (head, packed_b) = public.split_at_mut(SEED_A);
     let (mut packed_b, mut key_hash) = (Writer::new(packed_b), Shake::new(set.level.hash));
-    key_hash.absorb(seed_a);
-    let mut scratch = Wiped::<[u16; N]>::zeroed();
-    noise.add_and_pack(b.as_flattened_mut(), &mut *scratch, &mut packed_b, &mut key_hash);
+    key_hash.absorb(head);
+    visit_a_times_s::<N, G>(seed_a(head), &secret.s_transposed, |rows, scratch| {
+        noise.add_and_pack(rows.as_flattened_mut(), scratch, &mut packed_b, &mut key_hash);
+    });
     key_hash.absorb(packed_b.take_unhashed());
     key_hash.squeeze(&mut secret.key_hash[..set.secret_size()]);
 }
@@ -154,7 +192,7 @@ pub(crate) fn export<const N: usize>(
 
 /// Reads and checks what [`export`] writes.
 #[inline(never)]
-pub(crate) fn import<const N: usize>(
+pub(crate) fn import<const N: usize, G: Generator>(
     set: &Parameters,
     expanded: &[u8],
     secret: &mut Secret<N>,
@@ -165,6 +203,8 @@ pub(crate) fn import<const N: usize>(
     let (matrix, key_hash) = rest.split_at(16 * N);
     secret.rejection[..rejection.len()].copy_from_slice(rejection);
     public.copy_from_slice(public_copy);
+    // The public key is no secret, though it was stored with one.
+    declassify(public);
     for (bytes, entry) in matrix.as_chunks().0.iter().zip(secret.s_transposed.as_flattened_mut()) {
         *entry = u16::from_le_bytes(*bytes);
     }
@@ -174,14 +214,18 @@ pub(crate) fn import<const N: usize>(
     if !Mask::equal(&secret.key_hash[..key_hash.len()], key_hash).reveal() {
         return Err(Flaw::KeyHashMismatch);
     }
-    if !belongs(set, &secret.s_transposed, public).reveal() {
+    if !belongs::<N, G>(set, &secret.s_transposed, public).reveal() {
         return Err(Flaw::SecretMismatch);
     }
     Ok(())
 }
 
 /// Whether S and B - A * S are both within the range of the noise.
-fn belongs<const N: usize>(set: &Parameters, s_transposed: &Wide<N>, public: &[u8]) -> Mask {
+fn belongs<const N: usize, G: Generator>(
+    set: &Parameters,
+    s_transposed: &Wide<N>,
+    public: &[u8],
+) -> Mask {
     let bound = set.level.noise.len() as u16;
     // Zero if `entry` is in -bound..=bound modulo 2^bits.
     let excess = |entry: u16, bits: usize| {
@@ -190,13 +234,13 @@ fn belongs<const N: usize>(set: &Parameters, s_transposed: &Wide<N>, public: &[u
     };
     let mut any = s_transposed.as_flattened().iter().fold(0, |any, entry| any | excess(*entry, 16));
 
-    let log_q = set.level.log_q;
-    let mut product = Wiped::<Tall<N>>::zeroed();
-    matrix_a(set, public).times_noise_transposed(s_transposed, &mut product);
-    for (index, product) in product.iter().enumerate() {
-        for (b, product) in row_of_b(set, &public[SEED_A..], index).into_iter().zip(product) {
-            any |= excess(b.wrapping_sub(*product), log_q);
+    let mut b = (0..N).map(|index| row_of_b(set, &public[SEED_A..], index));
+    visit_a_times_s::<N, G>(seed_a(public), s_transposed, |rows, _| {
+        for (product, b) in rows.iter().zip(&mut b) {
+            for (b, product) in b.into_iter().zip(product) {
+                any |= excess(b.wrapping_sub(*product), set.level.log_q);
+            }
         }
-    }
+    });
     Mask::is_zero(any.into())
 }

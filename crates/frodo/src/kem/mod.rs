@@ -10,4 +10,5 @@ mod message;
 mod noise;
 mod output;
 mod parameters;
+mod piecewise;
 pub(crate) mod sets;

@@ -32,6 +32,15 @@ impl<'a> Noise<'a> {
         sample(self.level.noise, entries);
     }
 
+    /// Goes to where `other` is.
+    pub(crate) fn set(&mut self, other: &Noise) {
+        self.stream.set(&other.stream);
+    }
+
+    pub(crate) fn skip(&mut self, entries: usize) {
+        self.stream.skip(2 * entries);
+    }
+
     /// Draws while `hash` absorbs `input`.
     pub(crate) fn draw_beside(&mut self, entries: &mut [u16], hash: &mut Shake, input: &[u8]) {
         self.stream.squeeze_beside(bytemuck::cast_slice_mut(entries), hash, input);
@@ -50,11 +59,27 @@ impl<'a> Noise<'a> {
         for piece in product.chunks_mut(scratch.len()) {
             let error = &mut scratch[..piece.len()];
             self.draw_beside(error, hash, output.take_unhashed());
-            add(piece, error);
-            let packed =
-                &mut bytemuck::cast_slice_mut(scratch)[..piece.len() / 8 * self.level.log_q];
-            pack(self.level.log_q, piece, packed);
-            output.push(packed);
+            self.push_sum(piece, error, output);
         }
+    }
+
+    /// [`Self::add_and_pack`] for one piece as long as `scratch`, with no hashing.
+    pub(crate) fn add_and_push(
+        &mut self,
+        piece: &mut [u16],
+        scratch: &mut [u16],
+        output: &mut dyn Output,
+    ) {
+        self.draw(scratch);
+        self.push_sum(piece, scratch, output);
+    }
+
+    /// Overwrites both terms.
+    #[inline]
+    fn push_sum(&self, piece: &mut [u16], error: &mut [u16], output: &mut dyn Output) {
+        add(piece, error);
+        let packed = &mut bytemuck::cast_slice_mut(error)[..piece.len() / 8 * self.level.log_q];
+        pack(self.level.log_q, piece, packed);
+        output.push(packed);
     }
 }

@@ -1,7 +1,6 @@
 //! What distinguishes the twelve sets.
 
 use lattice_core::hash::Xof;
-use lattice_core::matrix::PublicMatrix;
 
 pub(crate) use crate::level::Level;
 
@@ -34,12 +33,11 @@ pub(crate) const LEVEL_1344: Level = Level {
     noise: &[9142, 23462, 30338, 32361, 32725, 32765],
 };
 
-/// A parameter set. Every size is in bytes.
+/// A parameter set, less the generator of A, which is a type. Every size is in bytes.
 pub(crate) struct Parameters {
     pub(crate) level: Level,
     /// FrodoKEM salts its ciphertexts and eFrodoKEM does not.
     pub(crate) salted: bool,
-    pub(crate) matrix: for<'a> fn(&'a [u8; SEED_A]) -> PublicMatrix<'a>,
 }
 
 impl Parameters {

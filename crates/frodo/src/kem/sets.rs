@@ -1,13 +1,14 @@
 //! The twelve sets, each tied to the algorithms with its own buffer sizes.
 
-use lattice_core::matrix::PublicMatrix;
+use lattice_core::matrix::tiled::{Aes, Generator, Shake};
 use lattice_core::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
 use lattice_core::secret::{Random, StackUse};
 use lattice_core::{Error, Flaw};
 
 use super::encapsulation::{decapsulate, encapsulate};
-use super::keys::{self, Prepared, PublicKey, Secret, hash_key};
+use super::keys::{self, Prepared, Secret, hash_key, with_recipient};
 use super::parameters::{LEVEL_640, LEVEL_976, LEVEL_1344, Parameters};
+use super::piecewise;
 
 mod private {
     /// The raw operations of the set `K`.
@@ -23,7 +24,7 @@ macro_rules! frodo_kem {
             type Prepared = Prepared<{ $level.n }>;
 
             fn prepare(public: &Self::PublicKey, prepared: &mut Self::Prepared) {
-                prepared.fill($set::SET, public);
+                prepared.fill::<$matrix>($set::SET, public);
             }
 
             fn encapsulate_prepared(
@@ -33,7 +34,7 @@ macro_rules! frodo_kem {
                 ciphertext: &mut Self::Ciphertext,
                 shared: &mut Self::SharedSecret,
             ) -> Result<(), Error> {
-                encapsulate($set::SET, rng, &prepared.key(), ciphertext, shared)
+                prepared.with_recipient(|key| encapsulate($set::SET, rng, key, ciphertext, shared))
             }
 
             fn decapsulate_prepared(
@@ -43,7 +44,7 @@ macro_rules! frodo_kem {
                 ciphertext: &Self::Ciphertext,
                 shared: &mut Self::SharedSecret,
             ) {
-                decapsulate($set::SET, secret, &prepared.key(), ciphertext, shared);
+                prepared.with_recipient(|key| decapsulate($set::SET, secret, key, ciphertext, shared));
             }
         }
     };
@@ -63,11 +64,7 @@ macro_rules! frodo_kem {
             #[doc(hidden)]
             pub const LEVEL: crate::Level = $level;
 
-            const SET: &Parameters = &Parameters {
-                level: $level,
-                salted: $salted,
-                matrix: |seed| PublicMatrix::$matrix(seed),
-            };
+            const SET: &Parameters = &Parameters { level: $level, salted: $salted };
         }
 
         impl Scheme for Raw<$set> {
@@ -79,7 +76,8 @@ macro_rules! frodo_kem {
 
             const STACK: StackUse = {
                 let matrices = 48 * $level.n / 1024;
-                StackUse { host: matrices + 10, device: matrices + 5, debug: 2 * matrices + 64 }
+                let device = piecewise::stack_kib($level.n, $matrix::SEEKS);
+                StackUse { host: matrices + 10, device, debug: 2 * matrices + 64 }
             };
 
             fn generate(
@@ -97,8 +95,9 @@ macro_rules! frodo_kem {
                 shared: &mut Self::SharedSecret,
             ) -> Result<(), Error> {
                 let hash = hash_key($set::SET, public);
-                let key = PublicKey::<{ $level.n }>::parse($set::SET, public, &hash);
-                encapsulate($set::SET, rng, &key, ciphertext, shared)
+                with_recipient::<{ $level.n }, $matrix, _>(public, &hash, |key| {
+                    encapsulate($set::SET, rng, key, ciphertext, shared)
+                })
             }
 
             fn decapsulate(
@@ -107,8 +106,9 @@ macro_rules! frodo_kem {
                 ciphertext: &Self::Ciphertext,
                 shared: &mut Self::SharedSecret,
             ) {
-                let key = PublicKey::parse($set::SET, public, &secret.key_hash);
-                decapsulate($set::SET, secret, &key, ciphertext, shared);
+                with_recipient::<{ $level.n }, $matrix, _>(public, &secret.key_hash, |key| {
+                    decapsulate($set::SET, secret, key, ciphertext, shared);
+                });
             }
         }
 
@@ -117,7 +117,7 @@ macro_rules! frodo_kem {
             type ExpandedKey = [u8; $set::SET.expanded_key_size()];
 
             fn expand_seed(seed: &Self::Seed, secret: &mut Self::Secret, public: &mut Self::PublicKey) {
-                keys::generate($set::SET, seed, secret, public);
+                keys::generate::<{ $level.n }, $matrix>($set::SET, seed, secret, public);
             }
 
             fn export(secret: &Self::Secret, public: &Self::PublicKey, expanded: &mut Self::ExpandedKey) {
@@ -129,7 +129,7 @@ macro_rules! frodo_kem {
                 secret: &mut Self::Secret,
                 public: &mut Self::PublicKey,
             ) -> Result<(), Flaw> {
-                keys::import($set::SET, expanded, secret, public)
+                keys::import::<{ $level.n }, $matrix>($set::SET, expanded, secret, public)
             }
         }
     };

@@ -2,6 +2,7 @@
 
 use frodo::*;
 use lattice_core::backend::hooks::each_backend;
+use lattice_core::backend::small_device::imitate;
 use testkit::{FailingRng, Replay, seeded_rng};
 
 use crate::{fixed_key, message};
@@ -53,6 +54,9 @@ fn an_expanded_key_loads_whole_and_damage_is_named() {
         }
     }
     for_each_kem!(check);
+    imitate(|| {
+        for_each!(check: FrodoKem640Aes FrodoKem640Shake);
+    });
 }
 
 /// Modulo 2^15 neither change shows, so only the range of S refuses them.

@@ -2,6 +2,7 @@
 
 use frodo::*;
 use lattice_core::backend::hooks::each_backend;
+use lattice_core::backend::small_device::imitate;
 use testkit::nist::{Drbg, record, response_file};
 use testkit::sha256_hex;
 
@@ -25,6 +26,8 @@ macro_rules! known_answers {
                     let digest = sha256_hex(record(0, exchange::<$set>));
                     assert_eq!(digest, $first, "on {}", backend::name());
                 });
+                let digest = sha256_hex(imitate(|| record(0, exchange::<$set>)));
+                assert_eq!(digest, $first, "on a small device");
             })+
         }
 

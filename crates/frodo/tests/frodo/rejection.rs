@@ -2,6 +2,7 @@
 
 use frodo::*;
 use lattice_core::backend::hooks::each_backend;
+use lattice_core::backend::small_device::imitate;
 use shake::ExtendableOutput;
 use testkit::from_hex;
 use testkit::nist::Drbg;
@@ -44,6 +45,9 @@ fn damage_anywhere_gives_the_hash_of_the_ciphertext_and_the_rejection_secret() {
         }
     }
     for_each_kem!(check);
+    imitate(|| {
+        for_each!(check: FrodoKem640Aes EFrodoKem640Shake EFrodoKem976Aes);
+    });
 }
 
 #[test]

@@ -88,6 +88,12 @@ impl<const N: usize> Ntt<N> {
         Poly::wrap_mut(&mut self.0)
     }
 
+    /// [`Self::as_scratch`] as `2 N` bytes. Set the whole element before it serves as one again.
+    #[inline]
+    pub fn as_scratch_bytes(&mut self) -> &mut [u8] {
+        bytemuck::must_cast_slice_mut(&mut self.0.0)
+    }
+
     /// Transforms `poly`.
     pub fn set_forward(&mut self, poly: &Poly<N>) {
         kernels::transform(Direction::Forward, &poly.0, &mut self.0);

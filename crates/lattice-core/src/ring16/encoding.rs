@@ -32,6 +32,7 @@ impl<const N: usize, Domain> Element<N, Domain> {
 
 impl<const N: usize> Poly<N> {
     /// Rounds each coefficient to three bits, and packs them into `3 N / 8` bytes.
+    #[inline(never)]
     pub fn compress(&self, bytes: &mut [u8]) {
         let mut levels = Wiped::<Rows<N>>::zeroed();
         kernels::compress(&mut levels, &self.0);

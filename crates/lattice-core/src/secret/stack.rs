@@ -13,7 +13,7 @@ use crate::backend::barrier::clear_vector_registers;
 pub struct StackUse {
     /// An optimised build for a machine with an operating system, on the backend that needs most.
     pub host: usize,
-    /// An optimised build for bare metal.
+    /// An optimised build for a microcontroller.
     pub device: usize,
     /// A build that may be unoptimised.
     pub debug: usize,
@@ -21,7 +21,7 @@ pub struct StackUse {
 
 /// On a host, debug assertions suggest that the user's crate, where generic code is compiled, is not
 /// optimised even if this one is. Firmware is often optimised with them on, and has no stack to spare.
-const IS_DEBUG: bool = cfg!(all(debug_assertions, not(target_os = "none")));
+const IS_DEBUG: bool = cfg!(all(debug_assertions, not(small_device)));
 
 /// Picks the first of these sizes that is at least `kib`: a frame's size must be a constant.
 macro_rules! smallest_frame {
@@ -36,7 +36,7 @@ macro_rules! smallest_frame {
 impl StackUse {
     /// The means to clear that much in this build. Call it in a constant.
     pub const fn scrubber(self) -> Scrubber {
-        let optimised = if cfg!(target_os = "none") { self.device } else { self.host };
+        let optimised = if cfg!(small_device) { self.device } else { self.host };
         Scrubber(smallest_frame!(
             if IS_DEBUG { self.debug } else { optimised };
             1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 22 24 26 28 30 32 36 40 44 48 52 56

@@ -5,6 +5,7 @@
 use std::vec::Vec;
 
 use lattice_core::backend::hooks::each_backend;
+use lattice_core::backend::small_device::imitate;
 use lattice_core::ring16::{Ntt, packed_size};
 use lattice_core::scheme::Scheme;
 use lattice_core::secret::Zeroable;
@@ -37,6 +38,7 @@ fn cca_record<K: CcaSecure>(rng: &mut Drbg) -> [Vec<u8>; 4] {
 
 fn check(name: &str, record: fn(&mut Drbg) -> [Vec<u8>; 4], digest: &str) {
     each_backend(|| assert_eq!(sha256_hex(response_file(name, record)), digest));
+    assert_eq!(sha256_hex(imitate(|| response_file(name, record))), digest, "on a small device");
 }
 
 #[test]
