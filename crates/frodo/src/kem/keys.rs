@@ -37,10 +37,7 @@ pub struct Prepared<const N: usize> {
 impl<const N: usize> Prepared<N> {
     pub(crate) fn fill<G: Generator>(&mut self, set: &Parameters, public: &[u8]) {
         G::whole(seed_a(public)).store(&mut self.a);
-        for index in 0..N {
-            let row = row_of_b(set, &public[SEED_A..], index);
-            self.b_transposed.iter_mut().zip(row).for_each(|(column, entry)| column[index] = entry);
-        }
+        read_b_transposed(set, &public[SEED_A..], 0, &mut self.b_transposed);
         self.key_hash = hash_key(set, public);
     }
 
@@ -126,6 +123,19 @@ fn visit_a_times_s<const N: usize, G: Generator>(
     let mut product = Wiped::<Tall<N>>::zeroed();
     G::whole(seed).times_noise_transposed(s_transposed, &mut product);
     visit(&mut *product, &mut *Wiped::<[u16; N]>::zeroed());
+}
+
+/// Unpacks `ROWS` rows of B, from row `first`.
+pub(super) fn read_b_transposed<const ROWS: usize>(
+    set: &Parameters,
+    packed_b: &[u8],
+    first: usize,
+    transposed: &mut Wide<ROWS>,
+) {
+    for index in 0..ROWS {
+        let row = row_of_b(set, packed_b, first + index);
+        transposed.iter_mut().zip(row).for_each(|(column, entry)| column[index] = entry);
+    }
 }
 
 fn row_of_b(set: &Parameters, packed_b: &[u8], index: usize) -> [u16; 8] {

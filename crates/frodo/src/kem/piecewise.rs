@@ -12,7 +12,7 @@ use lattice_core::matrix::{self, PublicSeed, Square, Tall, Wide, unpack};
 use lattice_core::secret::Wiped;
 
 use super::encryption::Recipient;
-use super::keys::seed_a;
+use super::keys::{read_b_transposed, seed_a};
 use super::message;
 use super::noise::Noise;
 use super::output::Output;
@@ -23,12 +23,12 @@ const BLOCK: usize = 16;
 
 /// Columns in a strip of B', where A's generator can start at any column. Each strip takes 16 bytes
 /// a column, and another run through the stream that holds E'.
-const STRIP: usize = 10 * BLOCK;
+const STRIP: usize = 20 * BLOCK;
 
 /// A bound on the stack of any operation: S', a strip, and what `scripts/cortex-m4.sh` finds beside them.
 pub(super) const fn stack_kib(n: usize, generator_seeks: bool) -> usize {
     let strip = if generator_seeks { STRIP } else { n };
-    (5 * n + 16 * strip + 2900).div_ceil(1024)
+    (5 * n + 16 * strip + 3500).div_ceil(1024)
 }
 
 /// A public key as it travels, with A from `G`.
@@ -107,11 +107,11 @@ impl<const N: usize, G: Generator> PackedKey<'_, N, G> {
         output: &mut dyn Output,
     ) {
         let mut secrets = Wiped::<(Wide<BLOCK>, Square, Square)>::zeroed();
-        let ((block, term, c), mut b) = (&mut *secrets, Tall::<BLOCK>::default());
+        let ((block, term, c), mut b_transposed) = (&mut *secrets, Wide::<BLOCK>::default());
         for first in block_starts(N) {
             s.widen(first, block);
-            unpack_from(set, &self.bytes[SEED_A..], 8 * first, b.as_flattened_mut());
-            matrix::wide_times_tall(block, &b, term);
+            read_b_transposed(set, &self.bytes[SEED_A..], first, &mut b_transposed);
+            matrix::wide_times_transposed(block, &b_transposed, term);
             matrix::add(c.as_flattened_mut(), term.as_flattened());
         }
         message::add_encoded(&set.level, u, c);
@@ -129,14 +129,14 @@ fn write_strip<const N: usize>(
     noise: &mut Noise,
     output: &mut dyn Output,
 ) {
-    let mut room = Wiped::<[[u16; BLOCK]; 2]>::zeroed();
+    let mut room = Wiped::<[[u16; 4 * BLOCK]; 2]>::zeroed();
     let [piece, scratch] = &mut *room;
     for row in 0..8 {
         noise.skip(columns.start);
         output.seek((row * N + columns.start) / 8 * set.level.log_q);
-        for block in strip.as_chunks::<BLOCK>().0 {
-            piece.iter_mut().zip(block).for_each(|(entry, column)| *entry = column[row]);
-            noise.add_and_push(piece, scratch, output);
+        for part in strip.chunks(4 * BLOCK) {
+            piece.iter_mut().zip(part).for_each(|(entry, column)| *entry = column[row]);
+            noise.add_and_push(&mut piece[..part.len()], &mut scratch[..part.len()], output);
         }
         noise.skip(N - columns.end);
     }

@@ -16,12 +16,14 @@ macro_rules! with_width {
 }
 
 /// Writes the low `width` bits of each entry.
+#[inline(never)]
 pub fn pack(width: usize, entries: &[u16], bytes: &mut [u8]) {
     assert!(entries.len().is_multiple_of(8) && entries.len() / 8 * width == bytes.len());
     with_width!(width, pack_kernel(entries, bytes));
 }
 
 /// The inverse of [`pack`].
+#[inline(never)]
 pub fn unpack(width: usize, bytes: &[u8], entries: &mut [u16]) {
     assert!(entries.len().is_multiple_of(8) && entries.len() / 8 * width == bytes.len());
     with_width!(width, unpack_kernel(bytes, entries));

@@ -21,7 +21,7 @@ pub fn rows_times_transposed<const N: usize>(
             first_row + 4 * index,
             0..N,
             #[inline(always)]
-            |column, tile| add_tile_product(tile, secret, column, sums),
+            |column, tile| add_tile_product(tile, secret, column / 4, sums),
         );
     }
 }
@@ -45,7 +45,7 @@ pub fn add_left_multiple<const ROWS: usize>(
             columns.clone(),
             #[inline(always)]
             |column, tile| {
-                add_tile_product(&transposed(tile), secret, 4 * band, &mut sums[column / 4]);
+                add_tile_product(&transposed(tile), secret, band, &mut sums[column / 4]);
             },
         );
     }

@@ -4,16 +4,18 @@ use super::Dsp;
 use crate::backend::matrix::{Kernels, Tile, Wide};
 
 impl Kernels for Dsp {
-    #[inline(always)]
+    /// The tile fills eight registers, so the caller's loop must not compete for them.
+    #[inline(never)]
     fn add_tile_product<const N: usize>(
         self,
         tile: &Tile,
         secret: &Wide<N>,
-        first: usize,
+        group: usize,
         sums: &mut [[u16; 8]; 4],
     ) {
+        let tile = *tile;
         unrolled!(K < 8 => {
-            let factors = &secret[K][first..][..4];
+            let factors = &secret[K].as_chunks::<4>().0[group];
             let [early, late] =
                 unrolled!(I < 2 => u32::from(factors[2 * I]) | u32::from(factors[2 * I + 1]) << 16);
             unrolled!(ROW < 4 => {

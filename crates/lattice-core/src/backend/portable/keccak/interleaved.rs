@@ -13,7 +13,7 @@
 
 use core::hint::black_box;
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use crate::backend::portable::keccak_steps::{self, origin};
 
@@ -23,7 +23,8 @@ const DEFERS_ROTATIONS: bool = !cfg!(any(target_arch = "x86", target_arch = "ris
 type Words = [[u32; 2]; 25];
 
 /// A state in the interleaved form.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Interleaved(Words);
 
 impl Interleaved {
@@ -45,6 +46,13 @@ impl Interleaved {
 
     pub(crate) fn get<'a>(&self, lanes: impl Iterator<Item = &'a mut u64>) {
         lanes.enumerate().for_each(|(index, lane)| *lane = self.lane(index));
+    }
+
+    /// Permutes a state that is in the usual form, with only `spare` beside it.
+    pub(crate) fn permute_lanes(lanes: &mut [u64; 25], spare: &mut Self) {
+        spare.set(lanes.iter());
+        spare.permute(bytemuck::must_cast_mut(lanes));
+        spare.get(lanes.iter_mut());
     }
 
     /// The rounds go back and forth between `self` and `spare`, which is left as secret as `self`.
@@ -72,7 +80,9 @@ fn round(from: &Words, to: &mut Words, constant: &[u32; 2]) {
         [left[0] ^ right[1].rotate_left(1), left[1] ^ right[0]]
     });
 
-    // Reading the state again is cheaper than keeping it, which the compiler would do on the stack.
+    // These barriers save a fifth on a Cortex-M4. Without them the compiler loads the whole state
+    // first, and copies most of it to the stack.
+    black_box(&effect);
     let from = black_box(from);
     unrolled!(Y < 5 => unrolled!(HALF < 2 => {
         // Rho and pi. Each word goes with the rotation that it still owes.
@@ -159,10 +169,8 @@ mod tests {
 
         #[test]
         fn the_permutation_equals_the_keccak_crates(mut expected: [u64; 25]) {
-            let ([mut state, mut spare], mut found) = ([Interleaved::zeroed(); 2], [0; 25]);
-            state.set(expected.iter());
-            state.permute(&mut spare);
-            state.get(found.iter_mut());
+            let mut found = expected;
+            Interleaved::permute_lanes(&mut found, &mut Interleaved::zeroed());
             keccak::Keccak::new().with_f1600(|permute| permute(&mut expected));
             prop_assert_eq!(found, expected);
         }

@@ -40,11 +40,7 @@ pub(crate) fn squeeze4(states: &mut State4, rate: usize, outputs: [&mut [u8]; 4]
 
 #[inline(never)]
 fn permute_interleaved(state: &mut State) {
-    let mut room = Wiped::<[Interleaved; 2]>::zeroed();
-    let [interleaved, spare] = &mut *room;
-    interleaved.set(state.iter());
-    interleaved.permute(spare);
-    interleaved.get(state.iter_mut());
+    Interleaved::permute_lanes(state, &mut Wiped::zeroed());
 }
 
 /// One state after another, each interleaved from its first block to its last.

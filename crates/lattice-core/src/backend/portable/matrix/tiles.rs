@@ -127,11 +127,11 @@ impl Generator for Shake {
 pub(crate) fn add_tile_product<const N: usize>(
     tile: &Tile,
     secret: &Wide<N>,
-    first: usize,
+    group: usize,
     sums: &mut [[u16; 8]; 4],
 ) {
     for (k, row) in secret.iter().enumerate() {
-        let factors = &row[first..][..4];
+        let factors = &row.as_chunks::<4>().0[group];
         for (sums, [early, late]) in sums.iter_mut().zip(tile) {
             let entries = [*early, early >> 16, *late, late >> 16];
             let [a, b, c, d] = unrolled!(I < 4 => (entries[I] as u16).wrapping_mul(factors[I]));
