@@ -12,7 +12,7 @@ if ! command -v cargo-deny >/dev/null; then
     micromamba create -qy -p "$deny" -c conda-forge "cargo-deny=$version"
 fi
 
-for workspace in . checks/firmware fuzz; do
+for workspace in . checks/firmware examples/firmware fuzz; do
     cargo-deny --manifest-path "$workspace/Cargo.toml" --workspace \
         check --config deny.toml licenses sources
 done

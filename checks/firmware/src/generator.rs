@@ -7,7 +7,7 @@ use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use frodo::rand_core::{TryCryptoRng, TryRng, utils};
 
 /// Answers each request by calling a closure.
-pub(crate) struct Generator<F>(pub(crate) F);
+pub struct Generator<F>(pub F);
 
 impl<F: FnMut(&mut [u8])> TryRng for Generator<F> {
     type Error = Infallible;

@@ -11,6 +11,7 @@ use frodo::{
     CcaSecure, FrodoKem640Aes, FrodoKem640Shake, FrodoKem976Aes, FrodoKem976Shake, FrodoKem1344Aes,
     FrodoKem1344Shake,
 };
+pub use generator::Generator;
 use hex_literal::hex;
 use newhope::NewHope1024Cca;
 
