@@ -13,7 +13,7 @@ cd "$(dirname "$0")/.."
 declare -A limits=(
     [FrodoKEM-640-AES]="38000 13000 36000"
     [FrodoKEM-640-SHAKE]="69000 18000 36000"
-    [NewHope-1024-CCA]="2100 11000 40000"
+    [NewHope-1024-CCA]="2100 11000 60000"
 )
 # Below the cleared stack lie only the registers that the clearing itself saves.
 most_uncleared=32

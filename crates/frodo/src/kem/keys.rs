@@ -118,7 +118,7 @@ fn visit_a_times_s<const N: usize, G: Generator>(
     mut visit: impl FnMut(&mut [[u16; 8]], &mut [u16]),
 ) {
     if is_small_device() {
-        return piecewise::visit_a_times_s::<N, G>(seed, s_transposed, &mut visit);
+        return piecewise::visit_a_times_s::<N, G>(seed, s_transposed, visit);
     }
     let mut product = Wiped::<Tall<N>>::zeroed();
     G::whole(seed).times_noise_transposed(s_transposed, &mut product);

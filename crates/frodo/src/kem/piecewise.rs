@@ -147,7 +147,7 @@ fn write_strip<const N: usize>(
 pub(super) fn visit_a_times_s<const N: usize, G: Generator>(
     seed: &[u8; SEED_A],
     s_transposed: &Wide<N>,
-    visit: &mut dyn FnMut(&mut [[u16; 8]], &mut [u16]),
+    mut visit: impl FnMut(&mut [[u16; 8]], &mut [u16]),
 ) {
     let a = G::new(&PublicSeed(*seed));
     let mut room = Wiped::<[Tall<BLOCK>; 2]>::zeroed();
