@@ -1,7 +1,9 @@
-//! PAK and PPK in both suites, and password records. No changed message may lead to two keys.
+//! PAK and PPK in both suites, the augmented login, and the stored forms. No changed message may
+//! lead to two keys.
 #![no_main]
 
 use frodo_fuzz::{Case, Channel, Outcome};
+use pake::augmented::{Client, Server, Verifier};
 use pake::{Parties, PasswordKey, Record, Stretching};
 
 const PARTIES: Parties<'_> = Parties::new(b"alice", b"server");
@@ -49,8 +51,38 @@ macro_rules! suite {
 suite!(standard, pake);
 suite!(paper, pake::paper);
 
-/// Every protocol, and the stored format.
-const CASES: &[Case] = &[standard::pak, standard::ppk, paper::pak, paper::ppk, record];
+/// Every protocol, and the stored formats.
+const CASES: &[Case] =
+    &[standard::pak, standard::ppk, paper::pak, paper::ppk, record, augmented, verifier];
+
+fn enrol(channel: &Channel<'_>) -> Verifier {
+    let record = Record::new(key(), &PARTIES, &Stretching::default()).unwrap();
+    Verifier::new_with_rng(&record, &mut channel.rng()).unwrap()
+}
+
+fn augmented(channel: &mut Channel<'_>) -> Outcome {
+    let rng = &mut channel.rng();
+    let (client, hello) = Client::start_with_rng(&key(), &PARTIES, rng).unwrap();
+    let hello = channel.carry(0, 3, hello.as_bytes());
+    let (server, reply) = Server::respond_with_rng(&enrol(channel), &PARTIES, &hello, rng).ok()?;
+    let (at_client, tag) = client.finish(&channel.carry(1, 3, reply.as_bytes())).ok()?;
+    assert!(channel.is_intact());
+    let at_server = server.finish(&channel.carry(2, 3, tag.as_bytes())).ok()?;
+    assert!(channel.is_intact() && at_client == at_server);
+    Some(at_server.as_bytes().to_vec())
+}
+
+/// Whatever loads can answer, and only the costs and the salt may change without harm.
+fn verifier(channel: &mut Channel<'_>) -> Outcome {
+    let (stored, rng) = (enrol(channel).to_bytes(), &mut channel.rng());
+    let bytes = channel.carry(0, 1, &*stored);
+    let verifier = Verifier::from_bytes(&bytes).ok()?;
+    assert_eq!(verifier.to_bytes()[..], bytes);
+    let (client, hello) = Client::start_with_rng(&key(), &PARTIES, rng).unwrap();
+    let (_, reply) = Server::respond_with_rng(&verifier, &PARTIES, hello.as_bytes(), rng).unwrap();
+    assert_eq!(client.finish(reply.as_bytes()).is_ok(), bytes[45..] == stored[45..]);
+    Some(reply.as_bytes().to_vec())
+}
 
 fn record(channel: &mut Channel<'_>) -> Outcome {
     let record = Record::new(key(), &PARTIES, &Stretching::default()).unwrap();

@@ -1,8 +1,8 @@
 //! Each step of each password protocol.
 
 use criterion::{BatchSize, Criterion};
-use pake::{Parties, PasswordKey, pak, paper, ppk};
-use testkit::seeded_rng;
+use pake::{Parties, PasswordKey, Record, Stretching, augmented, pak, paper, ppk};
+use testkit::{SeededRng, seeded_rng};
 
 const PARTIES: Parties<'_> = Parties::new(b"alice", b"server");
 
@@ -29,6 +29,12 @@ macro_rules! steps {
 }
 
 pub(crate) fn rows(criterion: &mut Criterion) {
+    let record = Record::new(PasswordKey::from_bytes(&[7; 32]), &PARTIES, &Stretching::new());
+    let verifier = augmented::Verifier::new_with_rng(&record.unwrap(), &mut seeded_rng(2)).unwrap();
+    let respond = |_: &PasswordKey, parties: &Parties<'_>, hello: &[u8], rng: &mut SeededRng| {
+        augmented::Server::respond_with_rng(&verifier, parties, hello, rng)
+    };
+    steps!(criterion, "Augmented", augmented::Client::start_with_rng, respond);
     steps!(criterion, "RLWE-PAK", pak::Client::start_with_rng, pak::Server::respond_with_rng);
     steps!(criterion, "RLWE-PPK", ppk::Client::start_with_rng, ppk::respond_with_rng);
     steps!(

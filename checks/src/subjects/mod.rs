@@ -125,6 +125,7 @@ pub(crate) fn all() -> Vec<Subject> {
         arithmetic::matrices(RING_KIB),
         password::standard::pak("RLWE-PAK", RING_KIB),
         password::standard::ppk("RLWE-PPK", RING_KIB),
+        password::augmented(RING_KIB),
         password::paper::pak("RLWE-PAK, paper", RING_KIB),
         password::paper::ppk("RLWE-PPK, paper", RING_KIB),
         fsxy::<newhope::NewHope1024Cca, newhope::NewHope>(AKE_KIB),

@@ -1,8 +1,9 @@
 //! The operations of the password protocols, from a key that is already stretched.
 
+use pake::augmented::{Client, Reply, Server, Verifier};
 use pake::{Error, Parties, PasswordKey, Record, Stretching};
 
-use super::Subject;
+use super::{Subject, damaged, room};
 use crate::generator::Generator;
 use crate::wiping::Expected;
 
@@ -29,6 +30,63 @@ fn wipe_stored(rng: &mut Generator) {
     let expected = Expected::opaque("Record").secret(record.key().as_bytes());
     // The costs and their padding.
     expected.public(record.salt()).other(32).of(record);
+}
+
+pub(super) fn augmented(stack_kib: usize) -> Subject {
+    Subject::new("Augmented login", stack_kib, augmented_exchange, wipe_augmented)
+        .and(wrong_augmented)
+}
+
+fn enrol(rng: &mut Generator) -> (Record, Verifier) {
+    let record = record(rng);
+    let verifier = Verifier::new_with_rng(&record, rng).unwrap();
+    (record, verifier)
+}
+
+fn augmented_until_reply(
+    key: &PasswordKey,
+    verifier: &Verifier,
+    rng: &mut Generator,
+) -> (Client, Server, Reply) {
+    let (client, hello) = Client::start_with_rng(key, &PARTIES, rng).unwrap();
+    let (server, reply) =
+        Server::respond_with_rng(verifier, &PARTIES, hello.as_bytes(), rng).unwrap();
+    (client, server, reply)
+}
+
+fn augmented_exchange(rng: &mut Generator) -> u8 {
+    let (record, verifier) = enrol(rng);
+    let (client, server, reply) = augmented_until_reply(record.key(), &verifier, rng);
+    let (key, tag) = client.finish(reply.as_bytes()).unwrap();
+    assert_eq!(server.finish(tag.as_bytes()).unwrap(), key);
+    key.as_bytes()[0]
+}
+
+/// A wrong password, a decoy, and a damaged challenge from a verifier that was stored.
+fn wrong_augmented(rng: &mut Generator) {
+    let ((record, verifier), decoy) = (enrol(rng), Verifier::decoy_with_rng(rng).unwrap());
+    let stored = Verifier::from_bytes(&*verifier.to_bytes()).unwrap();
+    for (key, verifier) in [(&password(rng), &verifier), (record.key(), &decoy)] {
+        let (client, server, reply) = augmented_until_reply(key, verifier, rng);
+        assert_eq!(client.finish(reply.as_bytes()).err(), Some(Error::AuthenticationFailed));
+        assert_eq!(server.finish(&[0; 32]).err(), Some(Error::AuthenticationFailed));
+    }
+    let (client, _, reply) = augmented_until_reply(record.key(), &stored, rng);
+    let verdict = client.finish(damaged(reply.as_bytes(), pake::ppk::Reply::SIZE, &mut room()));
+    assert_eq!(verdict.err(), Some(Error::AuthenticationFailed));
+}
+
+fn wipe_augmented(rng: &mut Generator) {
+    let (record, verifier) = enrol(rng);
+    let (client, server, _) = augmented_until_reply(record.key(), &verifier, rng);
+    let stored = verifier.to_bytes();
+    let [v, blind, public_key] = [45, 77, 109].map(|start| &stored[start..][..32]);
+    let expected = Expected::opaque("Client").secret(record.key().as_bytes()).secret(v);
+    expected.other(BINDING).of(client);
+    Expected::opaque("Server").secret(server.as_unconfirmed().as_bytes()).of(server);
+    let expected = Expected::opaque("Verifier").secret(v).secret(blind).secret(public_key);
+    // The costs and their padding.
+    expected.public(record.salt()).other(32).of(verifier);
 }
 
 /// The two suites have the same interface, in separate modules.

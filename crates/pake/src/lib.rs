@@ -19,16 +19,41 @@
 //! # Ok::<(), pake::Error>(())
 //! ```
 //!
-//! Use [`pak`] unless you cannot afford its third message; [`ppk`] has two and leaves the key
-//! unconfirmed. For TLS with a password in place of a certificate, see `rustls_pq::pake`.
+//! Where a server stores its users' keys, use `augmented`: what it stores must be cracked before it
+//! logs in. Between equals use [`pak`], unless you cannot afford its third message; [`ppk`] has two
+//! and leaves the key unconfirmed. For TLS with a password in place of a certificate, see
+//! `rustls_pq::pake`.
 //!
 //! | Bytes | Hello | Reply | Tag |
 //! |---|--:|--:|--:|
+//! | Augmented | 1,888 | 4,256 | 32 |
 //! | PAK | 1,888 | 1,952 | 32 |
 //! | PPK | 1,888 | 1,984 | optional, 32 each way |
 //!
 //! A server does not derive the key at each login. It stores a [`Record`] when the user enrols, and
 //! replies under [`Record::key`]. No message carries the user's name: send that first.
+//!
+//! # Leaving no copies
+//!
+//! A value that is returned or moved may leave a copy that nothing wipes. A call whose name has `_in`
+//! makes its result in a [`Place`] instead, and returns a [`Held`] that points to it.
+//!
+//! ```
+//! # #[cfg(all(feature = "argon2", feature = "getrandom"))] {
+//! use pake::pak::{Client, Server};
+//! use pake::{Boxed, Parties, PasswordKey, Slot, Stretching};
+//!
+//! let parties = Parties::new(b"alice", b"example.org");
+//! let key = PasswordKey::derive_in(Boxed, "correct horse", &parties, &Stretching::new())?;
+//!
+//! let mut slot = Slot::new();
+//! let (client, hello) = Client::start_in(&mut slot, &key, &parties)?;
+//! let (server, reply) = Server::respond_in(Boxed, &key, &parties, hello.as_bytes())?;
+//! let (client_key, proof) = Client::finish_in(client, reply.as_bytes())?;
+//! assert_eq!(Server::finish_in(server, proof.as_bytes())?, client_key);
+//! # }
+//! # Ok::<(), pake::Error>(())
+//! ```
 //!
 //! # Before you deploy
 //!
@@ -44,7 +69,9 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
-//! | `argon2` | yes | Keys from passwords. Nothing else needs a heap. |
+//! | `alloc` | yes | `Boxed`, the place on the heap |
+//! | `argon2` | yes | Keys from passwords, with `alloc`. Nothing else needs a heap. |
+//! | `augmented` | yes | The login whose stored verifier must be cracked before it logs in |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng` |
@@ -60,6 +87,9 @@
 #[cfg(feature = "argon2")]
 extern crate alloc;
 
+#[cfg(feature = "augmented")]
+pub mod augmented;
+mod calls;
 mod error;
 pub mod generic;
 mod keys;
@@ -72,16 +102,19 @@ pub mod parameters;
 mod password;
 pub mod ppk;
 mod protocol;
+mod stack;
 mod suite;
 
 pub use error::Error;
 pub use keys::UnconfirmedKey;
-pub use lattice_core::{Flaw, Parties, SessionKey, Tag, rand_core};
+#[cfg(feature = "alloc")]
+pub use lattice_core::Boxed;
+pub use lattice_core::{Flaw, Held, Parties, Place, SessionKey, Slot, Tag, rand_core};
 pub use message::Message;
 pub use password::{Costs, PasswordKey, Record, Stretching};
 
 lattice_core::reexport_backend!();
 
-#[cfg(all(doctest, feature = "argon2", feature = "getrandom"))]
+#[cfg(all(doctest, feature = "argon2", feature = "augmented", feature = "getrandom"))]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -12,6 +12,7 @@ impl<const N: usize> Message<N> {
 }
 
 /// A [`Message`] of any length, which a step fills in place.
+#[allow(unreachable_pub, reason = "it bounds the types of `Suite`, which public items name")]
 pub trait Outgoing {
     fn blank() -> Self;
     fn bytes_mut(&mut self) -> &mut [u8];

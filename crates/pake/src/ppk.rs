@@ -18,6 +18,13 @@ pub type Reply = Message<{ Protocol::<Standard>::PPK.body_size() }>;
 /// A client that awaits the reply. It serves once, cannot be cloned or stored, and is wiped on drop.
 pub type Client = generic::Client<Ppk, Standard>;
 
+/// Refuses what a server would find malformed, in PPK or in the augmented login. It lets the TLS
+/// login do so before it counts a guess. Not part of the stable interface.
+#[doc(hidden)]
+pub fn check_hello(hello: &[u8]) -> Result<(), Error> {
+    Protocol::<Standard>::PPK.check_hello(hello).map_err(Error::Malformed)
+}
+
 /// Answers a client's hello, and gives the server's key.
 ///
 /// Although it has no tag, the reply can tell a crafty client whether its password is right. So

@@ -58,6 +58,7 @@ pub enum OutputOrder {
 }
 
 /// A key and both parties' tags, all read from one hash. Wiped on drop.
+#[derive(bytemuck::Zeroable)]
 pub struct KeyAndTags {
     key: Secret,
     own_tag: Secret,

@@ -2,46 +2,36 @@
 
 use core::marker::PhantomData;
 
+use bytemuck::TransparentWrapper;
 use lattice_core::protocol::check_length;
-use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::build_in_place;
+use lattice_core::secret::{Placeable, Random, build_in_place};
 
 use crate::message::Outgoing;
 use crate::protocol::{ClientState, Pak, Ppk, Protocol, Variant};
 use crate::suite::Suite;
-use crate::{Error, Parties, PasswordKey, SessionKey, Tag, UnconfirmedKey};
+use crate::{Error, Held, Parties, PasswordKey, Place, SessionKey, Tag, UnconfirmedKey};
 
 /// A client of the protocol `V` on the suite `S`, which awaits the reply.
+#[derive(TransparentWrapper)]
+#[repr(transparent)]
+#[transparent(ClientState<S>)]
 pub struct Client<V: Variant, S: Suite>(ClientState<S>, PhantomData<V>);
 
-impl<V: Variant, S: Suite> Client<V, S> {
-    /// Begins a run, and gives the hello to send. A false server gets one guess from each run, so do
-    /// not retry without limit.
-    ///
-    /// # Errors
-    ///
-    /// If the operating system's generator fails, or an identity or the context reaches 4 GiB.
-    #[cfg(feature = "getrandom")]
-    pub fn start(key: &PasswordKey, parties: &Parties<'_>) -> Result<(Self, S::Hello), Error> {
-        Self::start_with_rng(key, parties, &mut lattice_core::secret::SysRng)
-    }
+impl<V: Variant, S: Suite> Placeable for Client<V, S> {
+    type Contents = ClientState<S>;
+}
 
-    /// Begins a run with the given generator. Whoever can predict it can search for the password.
-    ///
-    /// # Errors
-    ///
-    /// If the generator fails, or an identity or the context reaches 4 GiB.
-    pub fn start_with_rng(
+impl<V: Variant, S: Suite> Client<V, S> {
+    crate::calls::start_calls!(S::Hello);
+
+    fn begin(
+        &mut self,
         key: &PasswordKey,
         parties: &Parties<'_>,
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<(Self, S::Hello), Error> {
-        build_in_place(
-            || (Self(ClientState::blank(), PhantomData), S::Hello::blank()),
-            |(client, hello)| {
-                Protocol::of::<V>().start(key, parties, &mut rng, &mut client.0, hello.bytes_mut())
-            },
-        )
+        rng: &mut dyn Random,
+        hello: &mut [u8],
+    ) -> Result<(), Error> {
+        S::STACK.start.run(|| Protocol::of::<V>().start(key, parties, rng, &mut self.0, hello))
     }
 }
 
@@ -52,6 +42,19 @@ impl<S: Suite> Client<Pak, S> {
     ///
     /// If the reply is malformed, or the server has not proved that it knows the password.
     pub fn finish(self, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
+        S::STACK.finish.run(|| self.confirm(reply))
+    }
+
+    /// [`finish`](Self::finish) for a client in a [`Place`], which it wipes.
+    ///
+    /// # Errors
+    ///
+    /// As for `finish`.
+    pub fn finish_in(client: Held<'_, Self>, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
+        S::STACK.finish.run(|| client.confirm(reply))
+    }
+
+    fn confirm(&self, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
         let pak = Protocol::PAK;
         check_length(reply, pak.body_size() + Tag::SIZE).map_err(Error::Malformed)?;
         let (body, server_tag) = reply.split_at(pak.body_size());
@@ -71,7 +74,23 @@ impl<S: Suite> Client<Ppk, S> {
     ///
     /// If the reply is malformed.
     pub fn finish(self, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
-        build_in_place(UnconfirmedKey::blank, |key| Protocol::PPK.finish(&self.0, reply, key))
+        self.derive(reply)
+    }
+
+    /// [`finish`](Self::finish) for a client in a [`Place`], which it wipes.
+    ///
+    /// # Errors
+    ///
+    /// As for `finish`.
+    pub fn finish_in(client: Held<'_, Self>, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
+        client.derive(reply)
+    }
+
+    #[inline(always)]
+    fn derive(&self, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
+        build_in_place(UnconfirmedKey::blank, |key| {
+            S::STACK.finish.run(|| Protocol::PPK.finish(&self.0, reply, key))
+        })
     }
 }
 

@@ -2,67 +2,41 @@
 
 use core::marker::PhantomData;
 
-use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{Random, build_in_place};
+use bytemuck::TransparentWrapper;
+use lattice_core::protocol::KeyAndTags;
+use lattice_core::secret::{Placeable, Random, build_in_place};
 
 use crate::message::Outgoing;
 use crate::protocol::Protocol;
 use crate::suite::Suite;
-use crate::{Error, Parties, PasswordKey, SessionKey, UnconfirmedKey};
+use crate::{Error, Held, Parties, PasswordKey, Place, SessionKey, UnconfirmedKey};
 
 /// A server of PAK on the suite `S`, which awaits the client's tag.
-pub struct Server<S: Suite>(UnconfirmedKey, PhantomData<S>);
+#[derive(TransparentWrapper)]
+#[repr(transparent)]
+#[transparent(KeyAndTags)]
+pub struct Server<S: Suite>(KeyAndTags, PhantomData<S>);
+
+impl<S: Suite> Placeable for Server<S> {
+    type Contents = KeyAndTags;
+}
 
 impl<S: Suite> Server<S> {
-    /// Answers a client's hello.
-    ///
-    /// The reply tells the client whether its password is right, and it need not come back. So
-    /// count a guess before you send the reply, and take it back when [`finish`](Self::finish)
-    /// succeeds.
-    ///
-    /// # Errors
-    ///
-    /// If the hello is malformed, the operating system's generator fails, or an identity or the
-    /// context reaches 4 GiB. A wrong password is not an error yet.
-    #[cfg(feature = "getrandom")]
-    pub fn respond(
+    crate::calls::server_calls!(key: PasswordKey, S::PakReply);
+
+    fn answer(
+        &mut self,
         key: &PasswordKey,
         parties: &Parties<'_>,
         hello: &[u8],
-    ) -> Result<(Self, S::PakReply), Error> {
-        Self::respond_with_rng(key, parties, hello, &mut lattice_core::secret::SysRng)
-    }
-
-    /// Answers with the given generator. Count a guess before you send the reply.
-    ///
-    /// # Errors
-    ///
-    /// If the hello is malformed, the generator fails, or an identity or the context reaches 4 GiB.
-    pub fn respond_with_rng(
-        key: &PasswordKey,
-        parties: &Parties<'_>,
-        hello: &[u8],
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<(Self, S::PakReply), Error> {
-        let pak = Protocol::<S>::PAK;
-        build_in_place(
-            || (Self(UnconfirmedKey::blank(), PhantomData), S::PakReply::blank()),
-            |(server, reply)| {
-                let (body, tag) = reply.bytes_mut().split_at_mut(pak.body_size());
-                pak.respond(key, parties, hello, &mut rng, body, &mut server.0)?;
-                tag.copy_from_slice(server.0.tag().as_bytes());
-                Ok(())
-            },
-        )
-    }
-
-    /// Checks the client's tag, and gives the key.
-    ///
-    /// # Errors
-    ///
-    /// If the tag has the wrong length, or the client has not proved that it knows the password.
-    pub fn finish(self, tag: &[u8]) -> Result<SessionKey, Error> {
-        self.0.verify(tag)
+        rng: &mut dyn Random,
+        reply: &mut [u8],
+    ) -> Result<(), Error> {
+        let (pak, outcome) = (Protocol::<S>::PAK, UnconfirmedKey::wrap_mut(&mut self.0));
+        let (body, tag) = reply.split_at_mut(pak.body_size());
+        S::STACK.respond.run(|| pak.respond(key, parties, hello, rng, body, outcome))?;
+        tag.copy_from_slice(outcome.tag().as_bytes());
+        Ok(())
     }
 }
 
@@ -78,7 +52,10 @@ pub(crate) fn respond_in_ppk<S: Suite>(
     build_in_place(
         || (UnconfirmedKey::blank(), S::PpkReply::blank()),
         |(outcome, reply)| {
-            Protocol::<S>::PPK.respond(key, parties, hello, rng, reply.bytes_mut(), outcome)
+            let body = reply.bytes_mut();
+            S::STACK
+                .respond
+                .run(|| Protocol::<S>::PPK.respond(key, parties, hello, rng, body, outcome))
         },
     )
 }

@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use argon2::{Algorithm, Argon2, Block, Params, Version};
-use lattice_core::secret::Wiped;
+use lattice_core::secret::{Wiped, blank, build_in, build_in_place};
 use unicode_normalization::UnicodeNormalization;
 use zeroize::Zeroizing;
 
 use crate::error::check_limits;
-use crate::{Error, Parties, PasswordKey, Stretching};
+use crate::{Error, Held, Parties, PasswordKey, Place, Stretching, stack};
 
 impl PasswordKey {
     /// Normalises a password and stretches it with Argon2id at the default costs.
@@ -34,7 +34,21 @@ impl PasswordKey {
         parties: &Parties<'_>,
         stretching: &Stretching<'_>,
     ) -> Result<Self, Error> {
-        Self::derive_from_bytes(&normalise(password)?, parties, stretching)
+        build_in_place(blank::<Self>, |key| key.stretch_text(password, parties, stretching))
+    }
+
+    /// [`derive_with`](Self::derive_with), in a [`Place`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`derive`](Self::derive).
+    pub fn derive_in<'a>(
+        place: impl Place<'a, Self>,
+        password: &str,
+        parties: &Parties<'_>,
+        stretching: &Stretching<'_>,
+    ) -> Result<Held<'a, Self>, Error> {
+        build_in(place, |key| key.stretch_text(password, parties, stretching))
     }
 
     /// Stretches a password that is not text, as it stands.
@@ -47,6 +61,40 @@ impl PasswordKey {
         parties: &Parties<'_>,
         stretching: &Stretching<'_>,
     ) -> Result<Self, Error> {
+        build_in_place(blank::<Self>, |key| {
+            stack::STRETCH.run(|| key.stretch(password, parties, stretching))
+        })
+    }
+
+    /// [`derive_from_bytes`](Self::derive_from_bytes), in a [`Place`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`derive`](Self::derive).
+    pub fn derive_from_bytes_in<'a>(
+        place: impl Place<'a, Self>,
+        password: &[u8],
+        parties: &Parties<'_>,
+        stretching: &Stretching<'_>,
+    ) -> Result<Held<'a, Self>, Error> {
+        build_in(place, |key| stack::STRETCH.run(|| key.stretch(password, parties, stretching)))
+    }
+
+    pub(super) fn stretch_text(
+        &mut self,
+        password: &str,
+        parties: &Parties<'_>,
+        stretching: &Stretching<'_>,
+    ) -> Result<(), Error> {
+        stack::STRETCH.run(|| self.stretch(&normalise(password)?, parties, stretching))
+    }
+
+    fn stretch(
+        &mut self,
+        password: &[u8],
+        parties: &Parties<'_>,
+        stretching: &Stretching<'_>,
+    ) -> Result<(), Error> {
         if password.is_empty() {
             return Err(Error::EmptyPassword);
         }
@@ -59,11 +107,10 @@ impl PasswordKey {
         // The library would free its own memory unwiped, and the last blocks give the key.
         let mut memory = wiped_buffer(params.block_count())?;
         memory.resize(params.block_count(), Block::new());
-        let mut key = Self(Wiped::zeroed());
         Argon2::new(Algorithm::Argon2id, Version::V0x13, params)
-            .hash_password_into_with_memory(password, &salt, &mut *key.0, &mut **memory)
+            .hash_password_into_with_memory(password, &salt, &mut *self.0, &mut **memory)
             .expect("the lengths are checked above");
-        Ok(key)
+        Ok(())
     }
 }
 

@@ -1,26 +1,36 @@
 //! What a server stores for a user.
 
-use lattice_core::protocol::check_length;
+use bytemuck::{TransparentWrapper, Zeroable};
+use lattice_core::secret::{Placeable, blank, build_in, build_in_place};
 use zeroize::Zeroizing;
 
-use crate::{Costs, Error, Flaw, Parties, PasswordKey, Stretching};
+use super::{Header, KeyBytes};
+use crate::{Costs, Error, Held, Parties, PasswordKey, Place, Stretching, stack};
 
 const VERSION: u8 = 1;
 
 /// A user's key, with the salt and costs that made it. Wiped on drop.
 ///
 /// **A record is as good as the password.** Unlike a password hash, it lets a thief log in without
-/// any cracking, so store it as you would a private key.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Record {
-    costs: Costs,
-    salt: [u8; 32],
-    key: PasswordKey,
+/// any cracking, so store it as you would a private key. The augmented login's `Verifier` is made
+/// from a record, and must be cracked first.
+#[derive(Clone, TransparentWrapper)]
+#[repr(transparent)]
+pub struct Record(pub(crate) Contents);
+
+#[derive(Clone, Zeroable)]
+pub struct Contents {
+    pub(crate) header: Header,
+    key: KeyBytes,
+}
+
+impl Placeable for Record {
+    type Contents = Contents;
 }
 
 impl Record {
     /// The length of the stored form in bytes.
-    pub const SIZE: usize = 1 + 3 * 4 + 32 + 32;
+    pub const SIZE: usize = Header::SIZE + 32;
 
     /// Enrols a user: [`PasswordKey::derive_with`], then [`new`](Self::new).
     ///
@@ -33,7 +43,22 @@ impl Record {
         parties: &Parties<'_>,
         stretching: &Stretching<'_>,
     ) -> Result<Self, Error> {
-        Self::new(PasswordKey::derive_with(password, parties, stretching)?, parties, stretching)
+        build_in_place(blank::<Self>, |record| record.stretch(password, parties, stretching))
+    }
+
+    /// [`derive`](Self::derive), in a [`Place`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`PasswordKey::derive`].
+    #[cfg(feature = "argon2")]
+    pub fn derive_in<'a>(
+        place: impl Place<'a, Self>,
+        password: &str,
+        parties: &Parties<'_>,
+        stretching: &Stretching<'_>,
+    ) -> Result<Held<'a, Self>, Error> {
+        build_in(place, |record| record.stretch(password, parties, stretching))
     }
 
     /// Records a key that was derived elsewhere, for these parties and with this stretching.
@@ -46,41 +71,58 @@ impl Record {
         parties: &Parties<'_>,
         stretching: &Stretching<'_>,
     ) -> Result<Self, Error> {
-        Ok(Self { costs: stretching.costs, salt: stretching.salt_for(parties)?, key })
+        let header = Header::new(parties, stretching);
+        build_in_place(blank::<Self>, |record| header.map(|h| record.set(h, key.as_bytes())))
+    }
+
+    /// [`new`](Self::new), in a [`Place`].
+    ///
+    /// # Errors
+    ///
+    /// If an identity or the salt reaches 4 GiB.
+    pub fn new_in<'a>(
+        place: impl Place<'a, Self>,
+        key: &PasswordKey,
+        parties: &Parties<'_>,
+        stretching: &Stretching<'_>,
+    ) -> Result<Held<'a, Self>, Error> {
+        let header = Header::new(parties, stretching);
+        build_in(place, |record| header.map(|header| record.set(header, key.as_bytes())))
     }
 
     /// The key to reply under.
     pub fn key(&self) -> &PasswordKey {
-        &self.key
+        PasswordKey::wrap_ref(&self.0.key)
     }
 
     /// The salt that Argon2id was given: a hash of the identities and the deployment's salt.
     pub fn salt(&self) -> &[u8; 32] {
-        &self.salt
+        &self.0.header.salt
     }
 
     /// The costs that Argon2id was given.
     pub fn costs(&self) -> Costs {
-        self.costs
+        self.0.header.costs()
     }
 
     /// Whether the record was made for these identities with this stretching. If not, a client
     /// that uses them derives another key, and the user must enrol again.
     #[must_use]
     pub fn is_for(&self, parties: &Parties<'_>, stretching: &Stretching<'_>) -> bool {
-        self.costs == stretching.costs && stretching.salt_for(parties) == Ok(self.salt)
+        Header::new(parties, stretching) == Ok(self.0.header)
     }
 
     /// The stored form: the version; memory, passes and lanes as four big-endian bytes each; the
     /// salt; the key.
     pub fn to_bytes(&self) -> Zeroizing<[u8; Self::SIZE]> {
-        let costs = [self.costs.memory_kib(), self.costs.passes(), self.costs.lanes()];
         let mut bytes = Zeroizing::new([0; Self::SIZE]);
-        bytes[0] = VERSION;
-        bytes[1..13].copy_from_slice(costs.map(u32::to_be_bytes).as_flattened());
-        bytes[13..45].copy_from_slice(&self.salt);
-        bytes[45..].copy_from_slice(self.key.as_bytes());
+        self.to_bytes_into(&mut bytes);
         bytes
+    }
+
+    /// Writes the stored form to a buffer, which is yours to wipe.
+    pub fn to_bytes_into(&self, bytes: &mut [u8; Self::SIZE]) {
+        stack::COPY.run(|| self.0.header.write(VERSION, bytes).copy_from_slice(&*self.0.key));
     }
 
     /// Reads the stored form.
@@ -89,19 +131,49 @@ impl Record {
     ///
     /// If the version is unknown, the length is wrong or the costs are absurd.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        // The version comes first, since another may have another length.
-        if let Some(&version) = bytes.first().filter(|version| **version != VERSION) {
-            return Err(Error::InvalidRecord(Flaw::UnknownVersion(version)));
-        }
-        check_length(bytes, Self::SIZE).map_err(Error::InvalidRecord)?;
-        let cost = |index: usize| u32::from_be_bytes(bytes[1..13].as_chunks().0[index]);
-        let salt_and_key = bytes[13..].as_chunks().0;
-        Ok(Self {
-            costs: Costs::new(cost(0), cost(1), cost(2))?,
-            salt: salt_and_key[0],
-            key: PasswordKey::from_bytes(&salt_and_key[1]),
-        })
+        build_in_place(blank::<Self>, |record| record.read(bytes))
+    }
+
+    /// Reads the stored form into a [`Place`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_bytes`](Self::from_bytes).
+    pub fn from_bytes_in<'a>(
+        place: impl Place<'a, Self>,
+        bytes: &[u8],
+    ) -> Result<Held<'a, Self>, Error> {
+        build_in(place, |record| record.read(bytes))
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        Header::read(bytes, VERSION, Self::SIZE).map(|(header, key)| self.set(header, key))
+    }
+
+    fn set(&mut self, header: Header, key: &[u8]) {
+        self.0.header = header;
+        stack::COPY.run(|| self.0.key.copy_from_slice(key));
+    }
+
+    #[cfg(feature = "argon2")]
+    fn stretch(
+        &mut self,
+        password: &str,
+        parties: &Parties<'_>,
+        stretching: &Stretching<'_>,
+    ) -> Result<(), Error> {
+        PasswordKey::wrap_mut(&mut self.0.key).stretch_text(password, parties, stretching)?;
+        self.0.header = Header::new(parties, stretching)?;
+        Ok(())
     }
 }
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.header == other.0.header && self.key() == other.key()
+    }
+}
+
+impl Eq for Record {}
 
 lattice_core::secret_type!(Record);

@@ -37,6 +37,11 @@ impl Costs {
         if sensible { Ok(Self { memory_kib, passes, lanes }) } else { Err(Error::AbsurdCosts) }
     }
 
+    /// The costs of a stored form, which were checked when it was made or read.
+    pub(super) const fn checked_before([memory_kib, passes, lanes]: [u32; 3]) -> Self {
+        Self { memory_kib, passes, lanes }
+    }
+
     /// The memory, in KiB.
     pub const fn memory_kib(self) -> u32 {
         self.memory_kib
@@ -85,8 +90,9 @@ impl<'a> Stretching<'a> {
         Self { costs, ..self }
     }
 
-    /// The salt that Argon2id gets for this user.
-    pub(super) fn salt_for(&self, parties: &Parties<'_>) -> Result<[u8; 32], Error> {
+    /// The salt that Argon2id gets for this user. Not part of the stable interface.
+    #[doc(hidden)]
+    pub fn salt_for(&self, parties: &Parties<'_>) -> Result<[u8; 32], Error> {
         let [_context, client, server] = protocol::parts(parties);
         let parts = [client, server, self.salt];
         check_limits(&parts)?;

@@ -8,14 +8,16 @@ mod mask;
 
 use core::marker::PhantomData;
 
+use bytemuck::{TransparentWrapper, Zeroable};
 use lattice_core::hash::{Labelled, Shake};
 use lattice_core::protocol::{self, Role, check_length};
 use lattice_core::secret::{Random, Wiped, declassify};
 use mask::Masker;
 
 use crate::error::check_limits;
+use crate::password::KeyBytes;
 use crate::suite::{BITS_SIZE, Bits, Noise, Seed, Suite};
-use crate::{Error, Parties, PasswordKey, UnconfirmedKey};
+use crate::{Error, Flaw, Parties, PasswordKey, UnconfirmedKey};
 
 const SEED_SIZE: usize = size_of::<Seed>();
 
@@ -48,19 +50,13 @@ pub(crate) struct Protocol<S> {
 }
 
 /// What the client keeps between its two steps.
-pub(crate) struct ClientState<S: Suite> {
-    key: PasswordKey,
+#[derive(Zeroable)]
+#[zeroable(bound = "")]
+pub struct ClientState<S: Suite> {
+    key: KeyBytes,
     bind: Binding,
     s: Wiped<S::Multiplier>,
     g: Wiped<S::Small>,
-}
-
-impl<S: Suite> ClientState<S> {
-    #[inline(always)]
-    pub(crate) fn blank() -> Self {
-        let key = PasswordKey::from_bytes(&[0; 32]);
-        Self { key, bind: [0; 64], s: Wiped::zeroed(), g: Wiped::zeroed() }
-    }
 }
 
 impl<S: Suite> Protocol<S> {
@@ -78,6 +74,11 @@ impl<S: Suite> Protocol<S> {
     /// The length of the reply without a tag.
     pub(crate) const fn body_size(&self) -> usize {
         S::PACKED_SIZE + if self.masks_reply { S::NONCE_SIZE } else { 0 } + BITS_SIZE
+    }
+
+    pub(crate) fn check_hello(&self, hello: &[u8]) -> Result<(), Flaw> {
+        check_length(hello, self.hello_size())?;
+        S::unpack(&hello[SEED_SIZE..][..S::PACKED_SIZE], &mut Zeroable::zeroed())
     }
 
     /// hello = seed ‖ Mask(a·s + 2e).
@@ -103,7 +104,7 @@ impl<S: Suite> Protocol<S> {
 
         let (masker, nonce) = (self.masker(&base, key), &nonce[..S::NONCE_SIZE]);
         state.bind = self.bind(&base, seed, |hash| masker.mask(&mut p, nonce, masked, hash)).0;
-        state.key.clone_from(key);
+        state.key.copy_from_slice(key.as_bytes());
         // The hello is sent in the clear.
         declassify(hello);
         Ok(())
@@ -166,18 +167,19 @@ impl<S: Suite> Protocol<S> {
         check_length(body, self.body_size()).map_err(Error::Malformed)?;
         let (share, w) = body.split_last_chunk().expect("a body ends in the signal");
 
+        let key = PasswordKey::wrap_ref(&state.key);
         let mut p = Wiped::zeroed();
         let mut transcript = self.transcript(&state.bind);
         let hash = transcript.open_part(self.body_size());
         if self.masks_reply {
-            self.masker(&state.bind, &state.key).unmask(share, &mut p, hash)?;
+            self.masker(&state.bind, key).unmask(share, &mut p, hash)?;
         } else {
             S::unpack(share, &mut p).map_err(Error::Malformed)?;
             hash.absorb(share);
         }
         hash.absorb(w);
         let k = S::multiply_add(&mut p, &state.s, &state.g);
-        outcome.derive(Role::Initiator, Self::close(&mut transcript, &state.key, k, w));
+        outcome.derive(Role::Initiator, Self::close(&mut transcript, key, k, w));
         Ok(())
     }
 

@@ -13,6 +13,7 @@ pub(crate) use standard::Standard;
 use crate::Flaw;
 use crate::message::Outgoing;
 use crate::parameters::DEGREE as N;
+use crate::stack::Steps;
 
 pub(crate) const BITS_SIZE: usize = N / 8;
 
@@ -36,6 +37,7 @@ pub trait Suite: Sized {
     const PACKED_SIZE: usize;
     /// 64 for the Feistel mask, 0 for the additive one.
     const NONCE_SIZE: usize;
+    const STACK: Steps;
 
     /// The messages. An array's length cannot be computed from a generic suite's constants.
     type Hello: Outgoing;
@@ -74,7 +76,12 @@ fn expand(seed: &Seed, output: &mut [u8]) {
     let (front, back) = output.split_at_mut(output.len() >> 1);
     let (first, second) = front.split_at_mut(front.len() >> 1);
     let (third, fourth) = back.split_at_mut(back.len() >> 1);
+    streams(seed).squeeze([first, second, third, fourth]);
+}
+
+#[inline(always)]
+fn streams(seed: &Seed) -> Shake4 {
     let mut streams = Shake4::new(Xof::Shake256);
     streams.restart(seed, 0);
-    streams.squeeze([first, second, third, fourth]);
+    streams
 }

@@ -1,11 +1,13 @@
 //! The suite of the paper's section 3.2: q = 1073479681, Gaussian noise with σ = 8/√(2π) and the additive mask.
 
+use lattice_core::hash::Xof;
 use lattice_core::ring32::raw::{Modulus, Reducer, RootTable, Transform, cha, mod2};
 use lattice_core::secret::Wiped;
 
-use super::{Bits, N, Noise, Seed, Suite, expand};
+use super::{Bits, N, Noise, Seed, Suite, expand, streams};
 use crate::Flaw;
 use crate::parameters::{PAPER_MODULUS, PAPER_NOISE};
+use crate::stack::{self, Steps};
 
 const Q: Modulus = Modulus::new(PAPER_MODULUS);
 static REDUCER: Reducer = Reducer::new(PAPER_MODULUS);
@@ -24,6 +26,7 @@ impl Suite for Paper {
     const PPK: &str = "rlwe-ppk/v1/1073479681";
     const PACKED_SIZE: usize = Q.packed_len(N);
     const NONCE_SIZE: usize = 0;
+    const STACK: Steps = stack::PAPER;
 
     type Hello = crate::paper::pak::Hello;
     type PakReply = crate::paper::pak::Reply;
@@ -40,16 +43,27 @@ impl Suite for Paper {
     }
 
     fn noise(seed: &Seed, noise: Noise<'_, Self>) {
-        let mut bytes = Wiped::<[[u8; PAPER_NOISE.random_len(N)]; 3]>::zeroed();
-        expand(seed, bytes.as_flattened_mut());
-        // s passes through the room of e on its way to the transform.
-        let untransformed_s = &mut *noise.e;
-        PAPER_NOISE.sample_from(&bytes[0], untransformed_s);
+        // The 48 KiB of `expand`, a piece of each quarter at a time. A piece is whole blocks of its
+        // stream, since a squeeze begins on a fresh one.
+        const PIECE: usize = 2 * Xof::Shake256.rate();
+        const QUARTER: usize = 3 * N / 4;
+        let mut streams = streams(seed);
+        let mut bytes = Wiped::<[[u8; PAPER_NOISE.random_len(PIECE)]; 4]>::zeroed();
+        let mut samples = Wiped::<[[i8; N]; 3]>::zeroed();
+        for (start, end) in [(0, PIECE), (PIECE, 2 * PIECE), (2 * PIECE, QUARTER)] {
+            let length = PAPER_NOISE.random_len(end - start);
+            streams.squeeze(bytes.each_mut().map(|piece| &mut piece[..length]));
+            for (index, piece) in bytes.iter().enumerate() {
+                let quarter = &mut samples.as_flattened_mut()[index * QUARTER..];
+                PAPER_NOISE.sample_from(&piece[..length], &mut quarter[start..end]);
+            }
+        }
+        let [s, e, g] = &*samples;
         noise.s.fill(0);
-        REDUCER.add_multiple(noise.s, 1, untransformed_s);
+        REDUCER.add_multiple(noise.s, 1, s);
         NTT.prepare(noise.s);
-        PAPER_NOISE.sample_from(&bytes[1], noise.e);
-        PAPER_NOISE.sample_from(&bytes[2], noise.g);
+        noise.e.copy_from_slice(e);
+        noise.g.copy_from_slice(g);
     }
 
     fn multiply_add<'a>(poly: &'a mut [u32; N], s: &[u32; N], error: &[i8; N]) -> &'a [u32; N] {

@@ -1,10 +1,13 @@
 //! The crate as a user sees it, beside a slow model of the protocols.
 
+#[cfg(feature = "augmented")]
+mod augmented;
 mod check_values;
 mod interface;
 mod model;
 #[cfg(feature = "argon2")]
 mod passwords;
+mod places;
 mod protocols;
 mod records;
 mod subjects;

@@ -29,6 +29,15 @@ fn shake(input: &[u8], length: usize) -> Vec<u8> {
     output
 }
 
+pub(crate) fn labelled(suite: &str, label: &str, parts: &[&[u8]], length: usize) -> Vec<u8> {
+    let mut input = Vec::new();
+    for part in [suite.as_bytes(), label.as_bytes()].iter().chain(parts) {
+        input.extend((part.len() as u32).to_be_bytes());
+        input.extend(*part);
+    }
+    shake(&input, length)
+}
+
 fn expand(seed: &[u8], length: usize) -> Vec<u8> {
     (0..4).flat_map(|j| shake(&[seed, &[j]].concat(), length / 4)).collect()
 }
@@ -66,12 +75,7 @@ impl Model {
 
     fn x(self, label: &str, parts: &[&[u8]], length: usize) -> Vec<u8> {
         let suite = format!("rlwe-{}/v1/{}", if self.is_ppk { "ppk" } else { "pak" }, self.q);
-        let mut input = Vec::new();
-        for part in [suite.as_bytes(), label.as_bytes()].iter().chain(parts) {
-            input.extend((part.len() as u32).to_be_bytes());
-            input.extend(*part);
-        }
-        shake(&input, length)
+        labelled(&suite, label, parts, length)
     }
 
     fn uniform(self, seed: &[u8]) -> Poly {
