@@ -99,7 +99,7 @@ for part in "${parts[@]}"; do
         ;;
     login)
         mutate 'rustls-pq/src/pake/**' rustls-pq '--lib --test=pake --features=tokio' \
-            --skip={a_thousand_users,a_flood_of,memory::a_plain}
+            --skip={a_thousand_users,a_million,a_flood_of,memory::a_plain}
         ;;
     *) echo "no part is named $part" >&2 && false ;;
     esac || status=1

@@ -1,4 +1,4 @@
-//! Key shares of every group, each flight of a password login, and the limit on guesses.
+//! Key shares of every group, each flight of a password login in both versions, and the limit on guesses.
 //!
 //! rustls draws from the system's generator, so a finding may need a few runs to repeat.
 #![no_main]
@@ -7,11 +7,12 @@ use std::io::{self, Read, Write};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use frodo_fuzz::{Channel, Outcome};
+use frodo_fuzz::{Case, Channel, Outcome};
 use rustls::ClientConnection;
 use rustls::crypto::SupportedKxGroup;
 use rustls_pq::kx_group;
-use rustls_pq::pake::{Attempt, Charge, Limiter, MemoryLimiter, Username};
+use rustls_pq::pake::{Account, PakeConnector, Parties, Record, Stretching, Verifier};
+use rustls_pq::pake::{Admission, Attempt, Charge, Limiter, MemoryLimiter, Username};
 use rustls_pq::pake::{Credentials, MemoryStore, PakeAcceptor, PasswordKey};
 
 const SERVER_ID: &str = "example.org";
@@ -83,25 +84,31 @@ impl Write for Wire<'_, '_> {
 }
 
 /// The user that the server admits when Alice's client holds the key of `byte`. Hers is 1.
-fn log_in(channel: &mut Channel<'_>, byte: u8) -> Outcome {
+fn log_in<const V2: bool>(channel: &mut Channel<'_>, byte: u8) -> Outcome {
     let key = |byte| PasswordKey::from_bytes(&[byte; 32]);
     let store = MemoryStore::new();
-    store.insert("alice", key(1)).unwrap();
-    let config = Credentials::new("alice", key(byte)).unwrap().into_client_config(SERVER_ID);
+    let parties = Parties::new(b"alice", SERVER_ID.as_bytes());
+    let record = Record::new(key(1), &parties, &Stretching::new()).unwrap();
+    let account =
+        Account::new().with_record(&record).with_verifier(&Verifier::new(&record).unwrap());
+    store.insert_account("alice", account).unwrap();
+    let connector = if V2 { PakeConnector::v2(SERVER_ID) } else { PakeConnector::new(SERVER_ID) };
+    let config = connector.client_config(&Credentials::new("alice", key(byte)).unwrap());
     LEAKED.lock().unwrap().extend(&config.crypto_provider().kx_groups);
     let client = ClientConnection::new(config.into(), SERVER_ID.try_into().unwrap()).unwrap();
     let wire =
         Wire { channel, client, to_client: Vec::new(), to_server: Default::default(), flights: 0 };
-    let (_, user) = PakeAcceptor::new(SERVER_ID, store).accept_blocking(wire, None).ok()?;
+    let (_, user) =
+        PakeAcceptor::v2(SERVER_ID, store).with_v1().accept_blocking(wire, None).ok()?;
     Some(user.as_bytes().to_vec())
 }
 
-fn right_password(channel: &mut Channel<'_>) -> Outcome {
-    log_in(channel, 1).inspect(|user| assert_eq!(user, b"alice"))
+fn right_password<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
+    log_in::<V2>(channel, 1).inspect(|user| assert_eq!(user, b"alice"))
 }
 
-fn wrong_password(channel: &mut Channel<'_>) -> Outcome {
-    assert_eq!(log_in(channel, 2), None);
+fn wrong_password<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
+    assert_eq!(log_in::<V2>(channel, 2), None);
     Some(Vec::new())
 }
 
@@ -128,6 +135,53 @@ fn guesses(channel: &mut Channel<'_>) -> Outcome {
     Some(Vec::new())
 }
 
+/// Each byte begins a login from one of four addresses, or ends one. However they interleave, no
+/// name gets more guesses than its allowances hold, and nobody waits unless a login is open.
+fn logins_in_progress(channel: &mut Channel<'_>) -> Outcome {
+    let [limit, addresses, capacity] = [0, 2, 4].map(|shift| channel.seed() >> shift & 3);
+    let limiter = MemoryLimiter::new().with_refill(limit.into(), Duration::MAX);
+    let limiter = limiter.with_known_addresses(addresses).with_capacity(capacity.into());
+    let names = [0, 1, 2, 3].map(|name| Username::new([name]).unwrap());
+    let (mut open, mut guesses) = (Vec::new(), [0; 4]);
+    for &step in channel.script() {
+        if step >= 0x80 && !open.is_empty() {
+            let (name, attempt, verdict) = open.remove(usize::from(step) % open.len());
+            match verdict {
+                Admission::Granted(charge) if step >= 0xC0 => {
+                    guesses[name] -= 1;
+                    limiter.refund(&attempt, charge);
+                }
+                Admission::Granted(charge) | Admission::Refused(Some(charge)) => {
+                    limiter.forfeit(&attempt, charge);
+                }
+                _ => {}
+            }
+            continue;
+        }
+        let (name, peer) = (usize::from(step % 4), ([192, 0, 2, step / 4 % 4], 1).into());
+        let attempt = Attempt::new(&names[name], Some(peer), name < 2);
+        let verdict = limiter.admit(&attempt);
+        guesses[name] += usize::from(matches!(verdict, Admission::Granted(_)));
+        assert!(guesses[name] <= usize::from(limit * (1 + addresses)));
+        assert_eq!(limiter.total_charges(), guesses.iter().sum());
+        match verdict {
+            Admission::Wait => assert!(open.iter().any(|(other, ..)| *other == name)),
+            _ => open.push((name, attempt, verdict)),
+        }
+    }
+    Some(Vec::new())
+}
+
+const CASES: &[Case] = &[
+    right_password::<false>,
+    wrong_password::<false>,
+    key_shares,
+    guesses,
+    right_password::<true>,
+    wrong_password::<true>,
+    logins_in_progress,
+];
+
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    frodo_fuzz::run(&[right_password, wrong_password, key_shares, guesses], input);
+    frodo_fuzz::run(CASES, input);
 });

@@ -5,7 +5,7 @@ use std::sync::{PoisonError, RwLock};
 use rustls::crypto::SupportedKxGroup;
 use rustls::{Error, NamedGroup};
 
-use super::catalogue::{PASSWORD_LOGIN, registered};
+use super::catalogue::{PASSWORD_LOGIN, PASSWORD_LOGIN_V2, registered};
 use super::{ALL, NAMES};
 
 type Group = &'static dyn SupportedKxGroup;
@@ -52,7 +52,7 @@ pub fn name_of(group: NamedGroup) -> Option<&'static str> {
 pub fn is_post_quantum(group: NamedGroup) -> bool {
     let code_point = u16::from(group);
     name_of(group).is_some()
-        || code_point == PASSWORD_LOGIN
+        || [PASSWORD_LOGIN, PASSWORD_LOGIN_V2].contains(&code_point)
         || registered::ML_KEM.contains(&code_point)
 }
 

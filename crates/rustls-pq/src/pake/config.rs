@@ -1,5 +1,5 @@
 //! The rustls configurations. Only the key exchange checks the password, so they allow no way
-//! around it: one group, TLS 1.3, no resumption, and no data before the handshake ends.
+//! around it: no other group, TLS 1.3, no resumption, and no data before the handshake ends.
 
 use std::sync::Arc;
 
@@ -15,8 +15,8 @@ use rustls::{
     SignatureScheme,
 };
 
-use super::Error;
-use super::group::{Scoped, Slot};
+use super::group::{self, Plain, Scoped};
+use super::{Error, Version};
 
 /// rustls cannot omit Certificate and CertificateVerify, so both carry this byte, under a private
 /// signature scheme.
@@ -25,17 +25,18 @@ const NO_SIGNATURE: SignatureScheme = SignatureScheme::Unknown(0xFEF0);
 
 fn provider(
     base: &CryptoProvider,
-    group: &'static dyn SupportedKxGroup,
+    kx_groups: Vec<&'static dyn SupportedKxGroup>,
 ) -> Result<Arc<CryptoProvider>, Error> {
     let mut suites = base.cipher_suites.iter();
     let suite = suites.find(|suite| suite.suite() == CipherSuite::TLS13_AES_256_GCM_SHA384);
     let cipher_suites = vec![*suite.ok_or(Error::MissingCipherSuite)?];
-    Ok(Arc::new(CryptoProvider { cipher_suites, kx_groups: vec![group], ..base.clone() }))
+    Ok(Arc::new(CryptoProvider { cipher_suites, kx_groups, ..base.clone() }))
 }
 
-pub(super) fn server(base: &CryptoProvider) -> Result<ServerConfig, Error> {
+pub(super) fn server(base: &CryptoProvider, versions: &[Version]) -> Result<ServerConfig, Error> {
+    let groups = versions.iter().copied().map(Scoped::of).collect();
     let key = CertifiedKey::new(vec![PLACEHOLDER.into()], Arc::new(NoKey));
-    let mut config = ServerConfig::builder_with_provider(provider(base, &Scoped)?)
+    let mut config = ServerConfig::builder_with_provider(provider(base, groups)?)
         .with_protocol_versions(&[&TLS13])
         .map_err(Error::Tls)?
         .with_no_client_auth()
@@ -47,17 +48,19 @@ pub(super) fn server(base: &CryptoProvider) -> Result<ServerConfig, Error> {
     Ok(config)
 }
 
-/// A connector's configuration, or with a `slot` a plain one.
+/// A connector's configuration, or a plain one. It lists one version: with both, a
+/// HelloRetryRequest could downgrade it.
 pub(super) fn client(
     base: &CryptoProvider,
-    slot: Option<&'static Slot>,
+    version: Version,
+    plain: Option<&'static Plain>,
 ) -> Result<ClientConfig, Error> {
-    let group = slot.map_or(&Scoped as &dyn SupportedKxGroup, |slot| slot);
-    let mut config = ClientConfig::builder_with_provider(provider(base, group)?)
+    let group = plain.map_or(Scoped::of(version), |plain| plain);
+    let mut config = ClientConfig::builder_with_provider(provider(base, vec![group])?)
         .with_protocol_versions(&[&TLS13])
         .map_err(Error::Tls)?
         .dangerous()
-        .with_custom_certificate_verifier(Arc::new(NoCertificate(slot)))
+        .with_custom_certificate_verifier(Arc::new(NoCertificate(plain)))
         .with_no_client_auth();
     config.resumption = Resumption::disabled();
     config.enable_early_data = false;
@@ -89,11 +92,11 @@ impl Signer for NoKey {
 
 /// Accepts any server that got this far, which is safe only beside our group alone.
 #[derive(Debug)]
-struct NoCertificate(Option<&'static Slot>);
+struct NoCertificate(Option<&'static Plain>);
 
 impl Drop for NoCertificate {
     fn drop(&mut self) {
-        self.0.inspect(|slot| slot.empty());
+        self.0.inspect(|plain| plain.empty());
     }
 }
 
@@ -118,18 +121,15 @@ impl ServerCertVerifier for NoCertificate {
         Err(rustls::PeerIncompatible::Tls12NotOffered.into())
     }
 
-    /// The last that a plain configuration hears of a handshake. The message was encrypted under
-    /// the password's secret, so the server has proved itself and the charge goes back. rustls
-    /// makes sure of that encryption only from 0.23.45.
+    /// The message was encrypted under the password's secret, so the server has proved itself.
+    /// rustls makes sure of that encryption only from 0.23.45.
     fn verify_tls13_signature(
         &self,
         _: &[u8],
         _: &CertificateDer<'_>,
         _: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        if let Some(login) = self.0.and_then(Slot::login) {
-            login.credentials.refund();
-        }
+        group::server_has_proved_itself(self.0);
         Ok(HandshakeSignatureValid::assertion())
     }
 

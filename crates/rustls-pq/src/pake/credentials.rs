@@ -2,22 +2,21 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Error, Parties, PasswordKey, Username};
+use super::budget::Budget;
+use super::{Boxed, Error, Held, Parties, PasswordKey, Stretching, Username};
 
-/// A user's name and key, and a budget of failed logins.
+/// A user's name and key, and a budget of failed logins. They serve in either version.
 ///
 /// A false server gets one guess at the password whenever the client acts on its reply. Each such
-/// handshake takes one from the budget, which is 10 at first, and gives it back once the server has
-/// proved itself. With none left, logins fail with [`Error::BudgetExhausted`]: ask the user before
-/// making new credentials. Clones share the budget. A server that never replies costs nothing.
+/// handshake takes one from the budget, and gives it back once the server has proved itself. The
+/// budget is 10, and regains one every two minutes. With none left, logins fail with
+/// [`Error::BudgetExhausted`]. Clones share the budget. A server that never replies costs nothing.
 #[derive(Clone)]
 pub struct Credentials {
     user: Username,
-    key: Arc<PasswordKey>,
-    budget: Arc<AtomicU32>,
+    key: Arc<Held<'static, PasswordKey>>,
+    budget: Arc<Budget>,
 }
 
 impl Credentials {
@@ -27,11 +26,23 @@ impl Credentials {
     ///
     /// If the name is longer than 255 bytes.
     pub fn new(user: impl AsRef<[u8]>, key: PasswordKey) -> Result<Self, Error> {
-        Ok(Self { user: Username::new(user)?, key: key.into(), budget: Arc::new(10.into()) })
+        Self::from_key(user, &key)
+    }
+
+    /// [`new`](Self::new) for a key that stays where it is.
+    ///
+    /// # Errors
+    ///
+    /// If the name is longer than 255 bytes.
+    pub fn from_key(user: impl AsRef<[u8]>, key: &PasswordKey) -> Result<Self, Error> {
+        Ok(Self::holding(Username::new(user)?, PasswordKey::from_bytes_in(Boxed, key.as_bytes())))
     }
 
     /// Stretches a password with the default salt and costs, which is slow by design: keep it off
-    /// an asynchronous runtime's threads. For other costs, use [`PasswordKey::derive_with`].
+    /// an asynchronous runtime's threads.
+    ///
+    /// The name goes into the salt, so give it as it was enrolled. If the server folds names, fold
+    /// it here in the same way. A trailing newline counts as part of the password.
     ///
     /// # Errors
     ///
@@ -41,22 +52,36 @@ impl Credentials {
         password: &str,
         server_id: impl AsRef<[u8]>,
     ) -> Result<Self, Error> {
-        let user = Username::new(user)?;
-        let key =
-            PasswordKey::derive(password, &Parties::new(user.as_bytes(), server_id.as_ref()))?;
-        Self::new(user, key)
+        Self::from_password_with(user, password, server_id, &Stretching::new())
     }
 
-    /// Starts a new budget, apart from that of earlier clones. It also caps the handshakes that are
-    /// between the server's key share and its proof at one moment.
+    /// [`from_password`](Self::from_password) with a deployment's own salt and costs.
+    ///
+    /// # Errors
+    ///
+    /// As for `from_password`.
+    pub fn from_password_with(
+        user: impl AsRef<[u8]>,
+        password: &str,
+        server_id: impl AsRef<[u8]>,
+        stretching: &Stretching<'_>,
+    ) -> Result<Self, Error> {
+        let user = Username::new(user)?;
+        let parties = Parties::new(user.as_bytes(), server_id.as_ref());
+        let key = PasswordKey::derive_in(Boxed, password, &parties, stretching)?;
+        Ok(Self::holding(user, key))
+    }
+
+    /// Starts a new budget, apart from that of earlier clones. This one never refills: once it is
+    /// spent, ask the user before making new credentials.
     #[must_use]
     pub fn with_failure_budget(self, failures: u32) -> Self {
-        Self { budget: Arc::new(failures.into()), ..self }
+        Self { budget: Budget::for_life(failures).into(), ..self }
     }
 
     /// What is left of the budget.
     pub fn failures_left(&self) -> u32 {
-        self.budget.load(Relaxed)
+        self.budget.left()
     }
 
     /// The user's name.
@@ -64,7 +89,7 @@ impl Credentials {
         &self.user
     }
 
-    /// A plain configuration for an HTTP client: see
+    /// A plain configuration for version 1. For version 2, see
     /// [`PakeConnector::client_config`](super::PakeConnector::client_config).
     #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
     #[must_use]
@@ -76,13 +101,12 @@ impl Credentials {
         &self.key
     }
 
-    pub(super) fn charge(&self) -> Result<(), Error> {
-        let charged = self.budget.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
-        charged.map(drop).map_err(|_| Error::BudgetExhausted)
+    pub(super) fn budget(&self) -> &Budget {
+        &self.budget
     }
 
-    pub(super) fn refund(&self) {
-        self.budget.fetch_add(1, Relaxed);
+    fn holding(user: Username, key: Held<'static, PasswordKey>) -> Self {
+        Self { user, key: key.into(), budget: Budget::refilling().into() }
     }
 }
 

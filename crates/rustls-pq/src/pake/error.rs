@@ -12,7 +12,7 @@ pub enum Error {
     /// The peer did not prove that it knows the password. An unknown user, a throttled user and
     /// another server identity all look like this.
     AuthenticationFailed,
-    /// These [`Credentials`](super::Credentials) have failed too often to be tried again.
+    /// These [`Credentials`](super::Credentials) have failed too often to be tried now.
     BudgetExhausted,
     /// A user's name has this many bytes, which is more than 255.
     NameTooLong(usize),
@@ -24,14 +24,24 @@ pub enum Error {
     Store(io::Error),
     /// The peer does not speak this protocol, or broke it.
     Tls(rustls::Error),
-    /// The transport failed.
+    /// The transport failed, or the deadline passed.
     Io(io::Error),
+    /// The base provider lacks X25519, which version 2 needs.
+    MissingX25519,
+    /// Other logins held this name's allowance, and the queue was full or the wait too long. No guess
+    /// was charged or answered.
+    Busy,
+    /// The limiter failed. No guess was answered.
+    Limiter(io::Error),
 }
 
 impl Error {
     /// Wraps the error so that it can pass through rustls.
     pub(super) fn into_tls(self) -> rustls::Error {
-        rustls::Error::Other(rustls::OtherError(Arc::new(self)))
+        match self {
+            Self::Tls(error) => error,
+            _ => rustls::Error::Other(rustls::OtherError(Arc::new(self))),
+        }
     }
 
     /// Reads an error of a handshake, and undoes `into_tls`.
@@ -40,6 +50,7 @@ impl Error {
             // Another password gives other handshake keys.
             rustls::Error::DecryptError => Self::AuthenticationFailed,
             rustls::Error::Other(other) => match other.0.downcast_ref() {
+                Some(Self::AuthenticationFailed) => Self::AuthenticationFailed,
                 Some(Self::BudgetExhausted) => Self::BudgetExhausted,
                 Some(Self::Pake(error)) => Self::Pake(*error),
                 _ => Self::Tls(error),
@@ -65,9 +76,12 @@ impl From<Error> for io::Error {
         let kind = match error {
             Error::Io(error) => return error,
             Error::AuthenticationFailed | Error::BudgetExhausted => io::ErrorKind::PermissionDenied,
-            Error::NameTooLong(_) | Error::MissingCipherSuite => io::ErrorKind::InvalidInput,
+            Error::NameTooLong(_) | Error::MissingCipherSuite | Error::MissingX25519 => {
+                io::ErrorKind::InvalidInput
+            }
             Error::Pake(PakeError::Malformed(_)) | Error::Tls(_) => io::ErrorKind::InvalidData,
-            Error::Pake(_) | Error::Store(_) => io::ErrorKind::Other,
+            Error::Busy => io::ErrorKind::ResourceBusy,
+            Error::Pake(_) | Error::Store(_) | Error::Limiter(_) => io::ErrorKind::Other,
         };
         Self::new(kind, error)
     }
@@ -86,6 +100,9 @@ impl fmt::Display for Error {
             Self::Store(error) => write!(f, "the user store failed: {error}"),
             Self::Tls(error) => write!(f, "the TLS handshake failed: {error}"),
             Self::Io(error) => write!(f, "the connection failed: {error}"),
+            Self::MissingX25519 => f.write_str("the provider lacks X25519"),
+            Self::Busy => f.write_str("too many logins are in progress for this name"),
+            Self::Limiter(error) => write!(f, "the limiter failed: {error}"),
         }
     }
 }

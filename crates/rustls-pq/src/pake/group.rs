@@ -1,4 +1,4 @@
-//! RLWE-PPK as a rustls group.
+//! The login as a rustls group.
 //!
 //! rustls wants groups `'static` and tells them nothing about the connection. So the caller lends
 //! the group a [`Task`] through a thread-local, for one synchronous call into rustls. No I/O, await
@@ -6,33 +6,25 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use pake::ppk;
-use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
-use rustls::{NamedGroup, PeerMisbehaved, ProtocolVersion};
+use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SupportedKxGroup};
+use rustls::{NamedGroup, ProtocolVersion};
 
-use super::{Credentials, Error, NAMED_GROUP, Parties, PasswordKey, Username};
-use crate::held::Held;
+use super::exchange::Login;
+use super::{Credentials, Error, Version, lock};
 
-fn parties<'a>(user: &'a Username, server_id: &'a [u8]) -> Parties<'a> {
-    Parties::new(user.as_bytes(), server_id).with_context(b"rustls-pq/tls13/v1")
-}
-
-/// What the group is to do when rustls next calls it. A task serves once.
+/// What to do when rustls next calls. A task serves once.
 pub(super) enum Task {
-    /// Make a client's share.
-    Start(Login),
-    /// Read the name in a client's share, leave it as `Claimed`, and stop the handshake.
+    /// Give this as the client's share.
+    Start(Box<dyn ActiveKeyExchange>),
+    /// Refund these credentials if the server proves itself.
+    Refund(Credentials),
+    /// Leave the client's share as `Claimed`, and let rustls go on under a secret of no worth.
     Probe,
-    Claimed(Username),
-    /// Answer a client's share as coming from this user.
-    Answer {
-        user: Username,
-        /// Boxed, because a task that is moved out of the thread-local leaves its bytes there.
-        key: Box<PasswordKey>,
-        server_id: Arc<[u8]>,
-    },
+    Claimed(Version, Vec<u8>),
+    /// Give this answer to this share, and to no other.
+    Answer(Vec<u8>, CompletedKeyExchange),
 }
 
 thread_local! {
@@ -53,82 +45,61 @@ impl Task {
     }
 }
 
-/// Who logs in, and to which server.
-#[derive(Clone)]
-pub(super) struct Login {
-    pub(super) credentials: Credentials,
-    pub(super) server_id: Arc<[u8]>,
-}
-
-impl Login {
-    fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let credentials = self.credentials.clone();
-        if credentials.failures_left() == 0 {
-            return Err(Error::BudgetExhausted);
+/// Takes back a client's charge in version 1, where the proof comes after the key exchange.
+pub(super) fn server_has_proved_itself(plain: Option<&Plain>) {
+    match plain {
+        Some(plain) => {
+            if let Some(login) = plain.login().filter(|_| plain.version == Version::V1) {
+                login.credentials.budget().refund();
+            }
         }
-        let user = credentials.username();
-        let (client, hello) =
-            ppk::Client::start(credentials.key(), &parties(user, &self.server_id))?;
-        let share = user.join_share(hello.as_bytes());
-        Ok(Box::new(Started { client: Held::new(client), share, credentials }))
+        None => {
+            if let Some(Task::Refund(credentials)) = TASK.take() {
+                credentials.budget().refund();
+            }
+        }
     }
 }
-
-/// The login of a plain `ClientConfig`, whose connections we do not make.
-///
-/// It is leaked, and emptied when the configuration goes. It is never used again, or a stale
-/// reference would log in as somebody else.
-pub(super) struct Slot(Mutex<Option<Arc<Login>>>);
-
-impl Slot {
-    pub(super) fn login(&self) -> Option<Arc<Login>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    pub(super) fn empty(&self) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
-    }
-
-    pub(super) fn leak(login: Login) -> &'static Self {
-        Box::leak(Box::new(Self(Mutex::new(Some(login.into())))))
-    }
-}
-
-/// The group of acceptors and connectors, which works from the thread's [`Task`].
-#[derive(Debug)]
-pub(super) struct Scoped;
 
 fn unavailable() -> rustls::Error {
     rustls::Error::General("the password group was used outside its own configuration".into())
 }
 
+/// The group of acceptors and connectors, which works from the thread's [`Task`].
+#[derive(Debug)]
+pub(super) struct Scoped(Version);
+
+impl Scoped {
+    pub(super) fn of(version: Version) -> &'static dyn SupportedKxGroup {
+        match version {
+            Version::V1 => &Self(Version::V1),
+            Version::V2 => &Self(Version::V2),
+        }
+    }
+}
+
 impl SupportedKxGroup for Scoped {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, rustls::Error> {
-        let Some(Task::Start(login)) = TASK.take() else { return Err(unavailable()) };
-        login.start().map_err(Error::into_tls)
+        let Some(Task::Start(started)) = TASK.take() else { return Err(unavailable()) };
+        Ok(started)
     }
 
     fn start_and_complete(&self, share: &[u8]) -> Result<CompletedKeyExchange, rustls::Error> {
-        let (claimed, hello) = Username::split_share(share)
-            .filter(|(_, hello)| hello.len() == ppk::Hello::SIZE)
-            .ok_or(PeerMisbehaved::InvalidKeyShare)?;
         match TASK.take() {
             Some(Task::Probe) => {
-                TASK.set(Some(Task::Claimed(claimed)));
-                Err(rustls::Error::HandshakeNotComplete)
+                TASK.set(Some(Task::Claimed(self.0, share.to_vec())));
+                let (pub_key, secret) = (vec![0], vec![0].into());
+                Ok(CompletedKeyExchange { group: self.name(), pub_key, secret })
             }
-            Some(Task::Answer { user, key, server_id }) if user == claimed => {
-                let (secret, reply) = ppk::respond(&key, &parties(&user, &server_id), hello)
-                    .map_err(|error| Error::Pake(error).into_tls())?;
-                let (pub_key, secret) = (reply.as_bytes().into(), secret.as_bytes()[..].into());
-                Ok(CompletedKeyExchange { group: NAMED_GROUP, pub_key, secret })
+            Some(Task::Answer(asked, answer)) if asked == share && answer.group == self.name() => {
+                Ok(answer)
             }
             _ => Err(unavailable()),
         }
     }
 
     fn name(&self) -> NamedGroup {
-        NAMED_GROUP
+        self.0.named_group()
     }
 
     /// TLS 1.2 resumes without a key exchange, and so without the password.
@@ -137,9 +108,33 @@ impl SupportedKxGroup for Scoped {
     }
 }
 
-impl SupportedKxGroup for Slot {
+/// The group of a plain `ClientConfig`, whose connections we do not make.
+///
+/// It is leaked, and emptied when the configuration goes. It is never used again, or a stale
+/// reference would log in as somebody else.
+pub(super) struct Plain {
+    login: Mutex<Option<Arc<Login>>>,
+    version: Version,
+}
+
+impl Plain {
+    pub(super) fn leak(login: Login) -> &'static Self {
+        Box::leak(Box::new(Self { version: login.version(), login: Some(login.into()).into() }))
+    }
+
+    pub(super) fn empty(&self) {
+        *lock(&self.login) = None;
+    }
+
+    fn login(&self) -> Option<Arc<Login>> {
+        lock(&self.login).clone()
+    }
+}
+
+impl SupportedKxGroup for Plain {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, rustls::Error> {
-        self.login().ok_or_else(unavailable)?.start().map_err(Error::into_tls)
+        let login = self.login().ok_or_else(unavailable)?;
+        login.credentials.budget().check().and_then(|()| login.start()).map_err(Error::into_tls)
     }
 
     /// A server built on this group would answer guesses without a limiter.
@@ -148,70 +143,66 @@ impl SupportedKxGroup for Slot {
     }
 
     fn name(&self) -> NamedGroup {
-        NAMED_GROUP
+        self.version.named_group()
     }
 
     fn usable_for_version(&self, version: ProtocolVersion) -> bool {
-        Scoped.usable_for_version(version)
+        Scoped(self.version).usable_for_version(version)
     }
 }
 
-impl fmt::Debug for Slot {
+impl fmt::Debug for Plain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Slot").finish_non_exhaustive()
+        f.debug_struct("Plain").finish_non_exhaustive()
     }
 }
 
-/// A client that has sent its share.
-struct Started {
-    client: Held<ppk::Client>,
-    share: Vec<u8>,
-    credentials: Credentials,
-}
+/// The share of a connection that tokio-rustls insists on making, and that we then replace.
+#[cfg(feature = "tokio")]
+pub(super) struct Unsent(pub(super) Version);
 
-impl ActiveKeyExchange for Started {
-    fn complete(self: Box<Self>, reply: &[u8]) -> Result<SharedSecret, rustls::Error> {
-        let client = self.client.into_inner();
-        let secret = client.finish(reply).map_err(|error| Error::Pake(error).into_tls())?;
-        // Whatever rustls sends under this secret, even an alert, answers the server's guess.
-        self.credentials.charge().map_err(Error::into_tls)?;
-        Ok(secret.as_bytes()[..].into())
+#[cfg(feature = "tokio")]
+impl ActiveKeyExchange for Unsent {
+    fn complete(self: Box<Self>, _: &[u8]) -> Result<rustls::crypto::SharedSecret, rustls::Error> {
+        Err(unavailable())
     }
 
     fn pub_key(&self) -> &[u8] {
-        &self.share
+        &[0]
     }
 
     fn group(&self) -> NamedGroup {
-        NAMED_GROUP
+        self.0.named_group()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pake::PasswordKey;
 
-    fn login(name: &str) -> Login {
-        let credentials = Credentials::new(name, PasswordKey::from_bytes(&[1; 32])).unwrap();
-        Login { credentials, server_id: b"server"[..].into() }
+    fn start() -> Task {
+        let credentials = Credentials::new("alice", PasswordKey::from_bytes(&[1; 32])).unwrap();
+        let login = Login { credentials, server_id: b"server"[..].into(), curve: None };
+        Task::Start(login.start().unwrap())
     }
 
-    fn answer(name: &str) -> Task {
-        let (user, key) = (Username::new(name).unwrap(), PasswordKey::from_bytes(&[1; 32]));
-        Task::Answer { user, key: key.into(), server_id: b"server"[..].into() }
+    fn answer(version: Version, share: &[u8]) -> Task {
+        let (group, pub_key, secret) = (version.named_group(), vec![1], vec![2].into());
+        Task::Answer(share.to_vec(), CompletedKeyExchange { group, pub_key, secret })
     }
 
     #[test]
-    fn a_task_serves_once_and_for_its_own_user() {
-        let client = login("alice").start().unwrap();
-        let answers = || Scoped.start_and_complete(client.pub_key()).is_ok();
+    fn a_task_serves_once_and_for_its_own_share() {
+        let answers = || Scoped(Version::V1).start_and_complete(b"ours").is_ok();
         assert!(!answers());
-        assert_eq!(answer("alice").during(|| [answers(), answers()]).0, [true, false]);
-        assert!(!answer("bob").during(answers).0);
+        assert_eq!(answer(Version::V1, b"ours").during(|| [answers(), answers()]).0, [true, false]);
+        assert!(!answer(Version::V1, b"theirs").during(answers).0);
+        assert!(!answer(Version::V2, b"ours").during(answers).0);
 
-        let starts = || Scoped.start().is_ok();
+        let starts = || Scoped(Version::V1).start().is_ok();
         assert!(!starts());
-        assert_eq!(Task::Start(login("alice")).during(|| [starts(), starts()]).0, [true, false]);
+        assert_eq!(start().during(|| [starts(), starts()]).0, [true, false]);
     }
 
     /// A key held inline would raise the task's alignment to its own.
@@ -222,8 +213,7 @@ mod tests {
 
     #[test]
     fn a_panic_leaves_no_task_behind() {
-        let panics = || Task::Start(login("alice")).during(|| panic!("in rustls"));
-        assert!(std::panic::catch_unwind(panics).is_err());
+        assert!(std::panic::catch_unwind(|| start().during(|| panic!("in rustls"))).is_err());
         assert!(TASK.take().is_none());
     }
 }

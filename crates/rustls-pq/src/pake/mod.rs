@@ -1,25 +1,26 @@
 //! TLS 1.3 with a password in place of a certificate.
 //!
-//! RLWE-PPK's two messages travel as the key shares of a private group, and the Finished messages
-//! confirm its key. Both sides are authenticated, and the server learns who logged in.
+//! A password protocol's two messages travel as the key shares of a private group, and the Finished
+//! messages confirm its key. Both sides are authenticated, and the server learns who logged in.
 //!
 //! ```
 //! # #[cfg(any(feature = "aws-lc-rs", feature = "ring"))] {
 //! use std::net::{TcpListener, TcpStream};
 //!
-//! use rustls_pq::pake::{Credentials, MemoryStore, PakeAcceptor, PakeConnector};
-//! use rustls_pq::pake::{Parties, PasswordKey};
+//! use rustls_pq::pake::{Account, Credentials, MemoryStore, PakeAcceptor, PakeConnector};
+//! use rustls_pq::pake::{Parties, Record, Stretching, Verifier};
 //!
-//! let users = MemoryStore::new();
 //! let parties = Parties::new(b"alice", b"example.org");
-//! users.insert("alice", PasswordKey::derive("correct horse", &parties)?)?;
-//! let acceptor = PakeAcceptor::new("example.org", users);
+//! let verifier = Verifier::new(&Record::derive("correct horse", &parties, &Stretching::new())?)?;
+//! let users = MemoryStore::new();
+//! users.insert_account("alice", Account::new().with_verifier(&verifier))?;
+//! let acceptor = PakeAcceptor::v2("example.org", users).on_attempt(|report| println!("{report}"));
 //!
 //! let listener = TcpListener::bind("127.0.0.1:0")?;
 //! let socket = TcpStream::connect(listener.local_addr()?)?;
 //! let client = std::thread::spawn(move || {
 //!     let credentials = Credentials::from_password("alice", "correct horse", "example.org")?;
-//!     PakeConnector::new("example.org").connect_blocking(&credentials, socket)
+//!     PakeConnector::v2("example.org").connect_blocking(&credentials, socket)
 //! });
 //!
 //! let (socket, peer) = listener.accept()?;
@@ -30,40 +31,62 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `tokio` feature adds `accept`, `connect` and `AsyncUserStore`. For an HTTP client, see
-//! [`PakeConnector::client_config`].
+//! The `tokio` feature adds `accept`, `connect`, `AsyncUserStore` and `AsyncLimiter`. For an HTTP
+//! client, see [`PakeConnector::client_config`].
 //!
 //! # Before you deploy
 //!
-//! - The construction has no security proof of its own and has not been audited. Only this crate
-//!   speaks it.
-//! - A stored [`PasswordKey`] is as good as the password.
+//! - Nothing here is proved or audited. Only this crate speaks the protocol, and not over QUIC.
+//! - Use [`Version::V2`]. The thief of its [`Verifier`] can pose as the server, but must crack the
+//!   password to log in. A [`PasswordKey`] or a [`Record`] logs in as it stands.
 //! - The user's name is visible on the wire.
-//! - Whoever knows a name can lock that user out for a while: see [`MemoryLimiter`].
-//! - A handshake has no deadline of its own. Give the socket or the future one.
+//! - Whoever knows a name can keep that user from logging in at a new address: see
+//!   [`MemoryLimiter`], which also states the bound on guesses.
+//! - The blocking calls have no deadline of their own. Give the socket one.
 
 mod acceptor;
+mod account;
+mod budget;
+mod clock;
 mod config;
 mod connector;
 mod credentials;
 mod error;
+mod exchange;
 mod group;
 mod io;
 mod limiter;
+mod queue;
+mod report;
 mod store;
 mod username;
+mod version;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use ::pake::augmented::Verifier;
+pub use ::pake::{Boxed, Held, Place, Slot};
 pub use ::pake::{Costs, Error as PakeError, Flaw, Parties, PasswordKey, Record, Stretching};
 pub use acceptor::PakeAcceptor;
+pub use account::Account;
 pub use connector::PakeConnector;
 pub use credentials::Credentials;
 pub use error::Error;
-pub use limiter::{Attempt, Charge, Limiter, MemoryLimiter};
+#[cfg(feature = "tokio")]
+pub use limiter::AsyncLimiter;
+pub use limiter::{Admission, Attempt, Charge, Limiter, MemoryLimiter};
+pub use report::{Outcome, Report};
 use rustls::NamedGroup;
 #[cfg(feature = "tokio")]
 pub use store::AsyncUserStore;
 pub use store::{MemoryStore, UserStore};
 pub use username::Username;
+pub use version::Version;
 
-/// The group's code point, from the private range.
-pub const NAMED_GROUP: NamedGroup = NamedGroup::Unknown(crate::kx_group::catalogue::PASSWORD_LOGIN);
+/// The code point of version 1. [`Version::named_group`] gives that of each version.
+pub const NAMED_GROUP: NamedGroup = Version::V1.named_group();
+
+/// A panic under one of our locks leaves at worst a guess charged, so poison is ignored.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use rustls::ClientConfig;
 use rustls_pq::pake::{
-    AsyncUserStore, Error, MemoryLimiter, PakeAcceptor, PakeConnector, PasswordKey, Username,
+    Account, AsyncUserStore, Error, MemoryLimiter, PakeAcceptor, PakeConnector, PasswordKey,
+    Username, Version,
 };
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 use tokio::net::{TcpListener, TcpStream};
@@ -15,6 +16,7 @@ use tokio_rustls::TlsConnector;
 
 use crate::memory::{alone, growth};
 use crate::{SERVER_ID, acceptor, client, client_config, credentials, key, lax, watched};
+use crate::{VERSIONS, account, config_in, connector};
 
 const USERS: usize = 1000;
 
@@ -23,10 +25,14 @@ const USERS: usize = 1000;
 struct Crowd(Barrier);
 
 impl AsyncUserStore for Crowd {
-    async fn lookup_async(&self, user: &Username) -> io::Result<Option<PasswordKey>> {
+    async fn lookup_account_async(&self, user: &Username) -> io::Result<Account> {
         self.0.wait().await;
-        Ok(user.as_str().map(key))
+        Ok(account(user.as_str().unwrap(), user.as_str().unwrap()))
     }
+}
+
+fn version(user: usize) -> Version {
+    VERSIONS[user / 2 % 2]
 }
 
 fn is_wrong(user: usize) -> bool {
@@ -49,7 +55,12 @@ async fn log_in(
         Some(config) => {
             TlsConnector::from(config).connect(SERVER_ID.try_into().unwrap(), io).await?
         }
-        None => PakeConnector::new(SERVER_ID).connect(&credentials(&name, &password), io).await?,
+        None => {
+            connector(version(user))
+                .with_deadline(None)
+                .connect(&credentials(&name, &password), io)
+                .await?
+        }
     };
     let mut greeting = String::new();
     stream.read_to_string(&mut greeting).await?;
@@ -89,11 +100,12 @@ async fn crowd_logs_in(acceptor: &PakeAcceptor<Crowd>, plain: &[Option<Arc<Clien
 #[test]
 fn a_thousand_users_log_in_at_once() {
     alone("asynchronous::a_thousand_users_log_in_at_once", || {
-        let acceptor = PakeAcceptor::new(SERVER_ID, Crowd(Barrier::new(USERS)));
-        // Half come through a connector and half through plain configurations.
+        let acceptor = PakeAcceptor::v2(SERVER_ID, Crowd(Barrier::new(USERS)));
+        let acceptor = acceptor.with_v1().with_deadline(None);
+        // Half come through a connector and half through plain configurations, in each version.
         let plain = |user: usize| {
             let [name, password] = name_and_password(user);
-            user.is_multiple_of(2).then(|| client_config(&name, &password))
+            user.is_multiple_of(2).then(|| config_in(version(user), &name, &password))
         };
         let plain: Vec<_> = (0..USERS).map(plain).collect();
         let left = growth(|| {
@@ -157,5 +169,21 @@ async fn one_login_can_run_inside_another() -> io::Result<()> {
     let (_, (_, inner)) =
         tokio::try_join!(connector.connect(&bob, near), acceptor.accept(far, None))?;
     assert_eq!([outer.as_str(), inner.as_str()], [Some("alice"), Some("bob")]);
+    Ok(())
+}
+
+#[tokio::test]
+async fn an_awaited_store_of_bare_keys_serves_version_1() -> io::Result<()> {
+    struct Keys;
+    impl AsyncUserStore for Keys {
+        async fn lookup_async(&self, user: &Username) -> io::Result<Option<PasswordKey>> {
+            Ok(user.as_str().map(key))
+        }
+    }
+    let (acceptor, connector) = (PakeAcceptor::new(SERVER_ID, Keys), PakeConnector::new(SERVER_ID));
+    let (alice, (near, far)) = (credentials("alice", "alice"), duplex(1 << 16));
+    let (_, (_, user)) =
+        tokio::try_join!(connector.connect(&alice, near), acceptor.accept(far, None))?;
+    assert_eq!(user.as_str(), Some("alice"));
     Ok(())
 }

@@ -1,32 +1,14 @@
 //! Malformed handshakes end in an error that names the cause.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind};
 
 use pake::Flaw;
 use rustls::{InvalidMessage, PeerIncompatible, PeerMisbehaved};
 use rustls_pq::pake::{Error, MemoryLimiter, PakeConnector, PakeError};
 
 use crate::lax::{self, p384, pake, tampering};
+use crate::wire::Recording;
 use crate::{SERVER_ID, accept, acceptor, client, client_config, credentials, watched};
-
-/// Gives its bytes, and discards what it is sent.
-struct Recording<R>(R);
-
-impl<R: Read> Read for Recording<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-impl<R> Write for Recording<R> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
 
 #[test]
 fn a_share_of_the_wrong_shape_is_refused_without_a_charge() {

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use pake::augmented::{self, Verifier};
 use pake::{Parties, PasswordKey, ppk};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::client::{KeyShareSelection, KeyShareSelector};
 use rustls::crypto::{
     ActiveKeyExchange, CompletedKeyExchange, CryptoProvider, SharedSecret, SupportedKxGroup,
 };
@@ -16,14 +18,16 @@ use rustls::{
 };
 
 use crate::wire::Wire;
-use crate::{SERVER_ID, key};
+use crate::{SERVER_ID, Version, key, verifier};
 
 pub(crate) type Group = &'static dyn SupportedKxGroup;
 
 const GROUP: NamedGroup = NamedGroup::Unknown(0xFEFF);
+const GROUP_2: NamedGroup = NamedGroup::Unknown(0xFEFE);
 const SCHEME: SignatureScheme = SignatureScheme::Unknown(0xFEF0);
 const ALICE: Parties<'_> =
     Parties::new(b"alice", SERVER_ID.as_bytes()).with_context(b"rustls-pq/tls13/v1");
+const ALICE_2: Parties<'_> = ALICE.with_context(b"rustls-pq/tls13/v2");
 
 #[allow(deprecated, reason = "newer rustls releases deprecate the ring provider")]
 pub(crate) fn stock() -> CryptoProvider {
@@ -33,18 +37,34 @@ pub(crate) fn stock() -> CryptoProvider {
     return rustls::crypto::ring::default_provider();
 }
 
-pub(crate) fn p384() -> Group {
-    stock().kx_groups.into_iter().find(|group| group.name() == NamedGroup::secp384r1).unwrap()
+fn curve(name: NamedGroup) -> Group {
+    stock().kx_groups.into_iter().find(|group| group.name() == name).unwrap()
 }
 
-/// The password group, for alice.
+pub(crate) fn p384() -> Group {
+    curve(NamedGroup::secp384r1)
+}
+
+/// The password group of version 1, for alice.
 pub(crate) fn pake(password: &str) -> Group {
-    tampering(password, |_| ())
+    pake_in(Version::V1, password)
+}
+
+pub(crate) fn pake_in(version: Version, password: &str) -> Group {
+    tampering_in(version, password, |_| ())
 }
 
 /// The same, with `alter` applied to each share that it sends.
 pub(crate) fn tampering(password: &str, alter: fn(&mut Vec<u8>)) -> Group {
-    Box::leak(Box::new(Pake { key: key(password), alter }))
+    tampering_in(Version::V1, password, alter)
+}
+
+pub(crate) fn tampering_in(version: Version, password: &str, alter: fn(&mut Vec<u8>)) -> Group {
+    let group = Pake { key: key(password), alter };
+    if version == Version::V1 {
+        return Box::leak(Box::new(group));
+    }
+    Box::leak(Box::new(Augmented(group, verifier("alice", password))))
 }
 
 /// Resumes, and sends early data.
@@ -57,6 +77,20 @@ pub(crate) fn client(kx_groups: &[Group]) -> Arc<ClientConfig> {
         .with_custom_certificate_verifier(Arc::new(Anyone))
         .with_no_client_auth();
     config.enable_early_data = true;
+    config.into()
+}
+
+/// Sends a share for each of its first two groups.
+pub(crate) fn client_with_two_shares(kx_groups: &[Group]) -> Arc<ClientConfig> {
+    #[derive(Debug)]
+    struct Both;
+    impl KeyShareSelector for Both {
+        fn select_key_shares(&self, _: Option<usize>, _: &[Group]) -> KeyShareSelection {
+            KeyShareSelection::new().with(0).with(1)
+        }
+    }
+    let mut config = Arc::unwrap_or_clone(client(kx_groups));
+    config.kx_selector = &Both;
     config.into()
 }
 
@@ -121,6 +155,54 @@ impl ActiveKeyExchange for Started {
 
     fn group(&self) -> NamedGroup {
         GROUP
+    }
+}
+
+#[derive(Debug)]
+struct Augmented(Pake, Verifier);
+
+impl SupportedKxGroup for Augmented {
+    fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
+        let x25519 = curve(NamedGroup::X25519).start()?;
+        let (client, hello) = augmented::Client::start(&self.0.key, &ALICE_2).unwrap();
+        let mut share = [x25519.pub_key(), b"\x05alice", hello.as_bytes()].concat();
+        assert_eq!(share.len(), 1921 + 5);
+        (self.0.alter)(&mut share);
+        Ok(Box::new(StartedAugmented(x25519, client, share)))
+    }
+
+    fn start_and_complete(&self, share: &[u8]) -> Result<CompletedKeyExchange, Error> {
+        let x25519 = curve(NamedGroup::X25519).start_and_complete(&share[..32])?;
+        let hello = share[32..].strip_prefix(b"\x05alice").unwrap();
+        let (server, reply) = augmented::Server::respond(&self.1, &ALICE_2, hello).unwrap();
+        let mut pub_key = [&x25519.pub_key, reply.as_bytes()].concat();
+        assert_eq!(pub_key.len(), 4288);
+        (self.0.alter)(&mut pub_key);
+        let secret = [x25519.secret.secret_bytes(), server.as_unconfirmed().as_bytes()].concat();
+        Ok(CompletedKeyExchange { group: GROUP_2, pub_key, secret: secret.into() })
+    }
+
+    fn name(&self) -> NamedGroup {
+        GROUP_2
+    }
+}
+
+struct StartedAugmented(Box<dyn ActiveKeyExchange>, augmented::Client, Vec<u8>);
+
+impl ActiveKeyExchange for StartedAugmented {
+    /// After a bad tag it goes on under X25519 alone, as a client with no password would try to.
+    fn complete(self: Box<Self>, reply: &[u8]) -> Result<SharedSecret, Error> {
+        let x25519 = self.0.complete(&reply[..32])?;
+        let Ok((key, _)) = self.1.finish(&reply[32..]) else { return Ok(x25519) };
+        Ok([x25519.secret_bytes(), key.as_bytes()].concat().into())
+    }
+
+    fn pub_key(&self) -> &[u8] {
+        &self.2
+    }
+
+    fn group(&self) -> NamedGroup {
+        GROUP_2
     }
 }
 

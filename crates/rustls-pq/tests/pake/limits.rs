@@ -34,11 +34,12 @@ fn unknown_names_are_charged_too() {
     assert_eq!(totals, [(false, 1), (false, 2), (false, 2)]);
 }
 
-#[test]
-fn charges_expire() {
-    let (acceptor, limiter) = watched(MemoryLimiter::new().with_limit(1, Duration::from_millis(1)));
+#[cfg(feature = "tokio")]
+#[tokio::test(start_paused = true)]
+async fn charges_expire() {
+    let (acceptor, limiter) = watched(MemoryLimiter::new().with_limit(1, Duration::from_secs(60)));
     assert!(!logs_in(&acceptor, "alice", "wrong"));
-    std::thread::sleep(Duration::from_millis(2));
+    tokio::time::advance(Duration::from_secs(60)).await;
     assert_eq!(limiter.total_charges(), 0);
     assert!(logs_in(&acceptor, "alice", "right"));
 }
@@ -148,6 +149,8 @@ fn a_replacement_sees_each_attempt_and_gets_its_own_receipt_back() {
             acceptor.accept_blocking(client(&client_config(user, password)), peer).is_ok()
         });
     assert_eq!(logins, [true, false, false]);
+    let refusal = acceptor.unlock("bob").unwrap_err();
+    assert_eq!(refusal.to_string(), "the limiter failed: it does not implement `unlock`");
     assert_eq!(
         *log.0.lock().unwrap(),
         [
@@ -157,4 +160,56 @@ fn a_replacement_sees_each_attempt_and_gets_its_own_receipt_back() {
             "carol 127.0.0.1:7 false"
         ]
     );
+}
+
+#[test]
+fn unlocking_drops_one_users_charges_even_from_a_shared_counter() {
+    let (acceptor, limiter) = watched(allowing(3).with_capacity(1));
+    for user in ["bob", "alice", "alice", "dave"] {
+        charge(&limiter, user, "", true).unwrap();
+    }
+    assert!(!logs_in(&acceptor, "alice", "right"));
+    acceptor.clone().with_name_folding(<[u8]>::to_ascii_lowercase).unlock("Alice").unwrap();
+    assert_eq!([limiter.charges("bob"), limiter.charges("dave")], [1, 1]);
+    assert!(logs_in(&acceptor, "alice", "right"));
+}
+
+fn succeed(limiter: &MemoryLimiter, name: &str, peer: &str) {
+    let receipt = charge(limiter, name, peer, true).unwrap();
+    limiter.refund(&Attempt::new(&Username::new(name).unwrap(), peer.parse().ok(), true), receipt);
+}
+
+/// Spends what `name` has left at `peer`, and counts it.
+fn drain(limiter: &MemoryLimiter, name: &str, peer: &str) -> usize {
+    std::iter::from_fn(|| charge(limiter, name, peer, true)).count()
+}
+
+#[test]
+fn the_last_known_addresses_have_allowances_that_moving_does_not_renew() {
+    let limiter = allowing(3).with_known_addresses(2);
+    let [first, second, third] = ["192.0.2.1:1", "[2001:db8::1]:1", "192.0.2.3:1"];
+    [first, second, first].into_iter().for_each(|peer| succeed(&limiter, "alice", peer));
+    charge(&limiter, "alice", "[2001:db8::2]:2", true).unwrap();
+    // The third address pushes out the second, and takes over what is left of its allowance.
+    succeed(&limiter, "alice", third);
+    let left = |peers: [&str; 4]| peers.map(|peer| drain(&limiter, "alice", peer));
+    assert_eq!(left(["192.0.2.9:1", second, third, first]), [3, 0, 2, 3]);
+    assert_eq!((limiter.charges("alice"), limiter.total_charges()), (9, 9));
+    assert_eq!([first, third].map(|peer| drain(&limiter, "bob", peer)), [3, 0]);
+
+    limiter.unlock(&Username::new("alice").unwrap()).unwrap();
+    assert_eq!(left(["192.0.2.9:1", second, third, first]), [3, 0, 3, 3]);
+}
+
+#[test]
+fn known_addresses_can_be_turned_off_and_are_kept_for_as_many_users_as_the_capacity() {
+    for (limiter, left) in [
+        (allowing(3), 3),
+        (allowing(3).with_known_addresses(0), 0),
+        (allowing(3).with_capacity(1), 0),
+    ] {
+        ["alice", "bob"].into_iter().for_each(|user| succeed(&limiter, user, "192.0.2.1:1"));
+        drain(&limiter, "alice", "192.0.2.9:1");
+        assert_eq!(drain(&limiter, "alice", "192.0.2.1:1"), left);
+    }
 }

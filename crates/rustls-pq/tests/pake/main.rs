@@ -5,17 +5,32 @@
 mod asynchronous;
 mod bad_input;
 mod budget;
+#[cfg(feature = "tokio")]
+mod bursts;
 mod bypasses;
 mod lax;
 mod limits;
 mod logins;
 mod memory;
+mod names;
+#[cfg(feature = "tokio")]
+mod pipes;
+#[cfg(feature = "tokio")]
+mod recovery;
+#[cfg(feature = "tokio")]
+mod simulation;
 mod transports;
+mod versions;
+#[cfg(feature = "tokio")]
+mod waiting;
 mod wire;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rustls::{ClientConfig, ClientConnection};
+use rustls_pq::pake::{
+    Account, Outcome, PakeConnector, Parties, Record, Stretching, Verifier, Version,
+};
 use rustls_pq::pake::{
     Credentials, Error, MemoryLimiter, MemoryStore, PakeAcceptor, PasswordKey, UserStore, Username,
 };
@@ -23,6 +38,7 @@ use testkit::{Digest, Sha256};
 use wire::Wire;
 
 const SERVER_ID: &str = "example.org";
+const VERSIONS: [Version; 2] = [Version::V1, Version::V2];
 
 /// Stands in for Argon2id, which would take most of the tests' time.
 fn key(password: &str) -> PasswordKey {
@@ -31,6 +47,32 @@ fn key(password: &str) -> PasswordKey {
 
 fn credentials(user: &str, password: &str) -> Credentials {
     Credentials::new(user, key(password)).unwrap()
+}
+
+fn record(user: &str, password: &str) -> Record {
+    let parties = Parties::new(user.as_bytes(), SERVER_ID.as_bytes());
+    Record::new(key(password), &parties, &Stretching::new()).unwrap()
+}
+
+fn verifier(user: &str, password: &str) -> Verifier {
+    Verifier::new(&record(user, password)).unwrap()
+}
+
+/// Has an entry for each version.
+fn account(user: &str, password: &str) -> Account {
+    Account::new().with_record(&record(user, password)).with_verifier(&verifier(user, password))
+}
+
+fn connector(version: Version) -> PakeConnector {
+    if version == Version::V1 {
+        PakeConnector::new(SERVER_ID)
+    } else {
+        PakeConnector::v2(SERVER_ID)
+    }
+}
+
+fn config_in(version: Version, user: &str, password: &str) -> Arc<ClientConfig> {
+    connector(version).client_config(&credentials(user, password)).into()
 }
 
 fn client_config(user: &str, password: &str) -> Arc<ClientConfig> {
@@ -49,9 +91,25 @@ fn acceptor() -> PakeAcceptor {
     PakeAcceptor::new(SERVER_ID, store)
 }
 
+/// Knows the same users, in both versions.
+fn acceptor_of_both() -> PakeAcceptor {
+    let store = MemoryStore::new();
+    store.insert_account("alice", account("alice", "right")).unwrap();
+    store.insert_account("bob", account("bob", "bob's")).unwrap();
+    PakeAcceptor::v2(SERVER_ID, store).with_v1()
+}
+
+/// Also gives a function that takes the outcomes reported since its last call.
+fn logged<S, L>(acceptor: PakeAcceptor<S, L>) -> (PakeAcceptor<S, L>, impl Fn() -> Vec<Outcome>) {
+    let log = Arc::new(Mutex::new(Vec::new()));
+    let writer = log.clone();
+    let acceptor = acceptor.on_attempt(move |report| writer.lock().unwrap().push(report.outcome()));
+    (acceptor, move || std::mem::take(&mut *log.lock().unwrap()))
+}
+
 fn watched(limiter: MemoryLimiter) -> (PakeAcceptor, Arc<MemoryLimiter>) {
     let limiter = Arc::new(limiter);
-    (acceptor().with_limiter(limiter.clone()), limiter)
+    (acceptor_of_both().with_limiter(limiter.clone()), limiter)
 }
 
 fn accept(acceptor: &PakeAcceptor<impl UserStore>, client: &mut Wire) -> Result<Username, Error> {
@@ -60,11 +118,21 @@ fn accept(acceptor: &PakeAcceptor<impl UserStore>, client: &mut Wire) -> Result<
 
 /// Whether the login succeeds. Any failure must be that of a wrong password.
 #[track_caller]
-fn logs_in(acceptor: &PakeAcceptor<impl UserStore>, user: &str, password: &str) -> bool {
-    match accept(acceptor, &mut client(&client_config(user, password))) {
+fn logs_in_with(
+    version: Version,
+    acceptor: &PakeAcceptor<impl UserStore>,
+    user: &str,
+    password: &str,
+) -> bool {
+    match accept(acceptor, &mut client(&config_in(version, user, password))) {
         Ok(name) => assert_eq!(name.as_str(), Some(user)),
         Err(Error::AuthenticationFailed) => return false,
         Err(error) => panic!("{error}"),
     }
     true
+}
+
+#[track_caller]
+fn logs_in(acceptor: &PakeAcceptor<impl UserStore>, user: &str, password: &str) -> bool {
+    logs_in_with(Version::V1, acceptor, user, password)
 }

@@ -24,6 +24,11 @@ pub(crate) fn alone(name: &str, test: impl FnOnce()) {
 /// The bytes that a second call of `work` leaves allocated. The first fills lazy statics.
 pub(crate) fn growth(work: impl Fn()) -> isize {
     work();
+    held_by(work)
+}
+
+/// The bytes that `work` leaves allocated.
+pub(crate) fn held_by(work: impl FnOnce()) -> isize {
     let region = Region::new(ALLOCATOR);
     work();
     let change = region.change();

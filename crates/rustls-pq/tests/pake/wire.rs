@@ -80,3 +80,22 @@ pub(crate) fn converse(client: &mut Wire, server: &mut Wire) -> bool {
     while io::copy(client, server).unwrap() + io::copy(server, client).unwrap() > 0 {}
     !client.far_end.is_handshaking() && !server.far_end.is_handshaking()
 }
+
+/// Gives its bytes, and discards what it is sent.
+pub(crate) struct Recording<R>(pub(crate) R);
+
+impl<R: Read> Read for Recording<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl<R> Write for Recording<R> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

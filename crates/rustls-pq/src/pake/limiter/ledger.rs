@@ -1,73 +1,152 @@
 //! Counts live charges by key, in bounded memory, and never too few.
 
-use std::collections::{BTreeMap, btree_map};
-use std::hash::{BuildHasher, Hash, RandomState};
-use std::time::{Duration, Instant};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+/// Nanoseconds: since the limiter was made, or between two such times.
+pub(super) type Time = u64;
+
+/// A keyed hash of what is counted, so that nobody can aim junk at a victim's counter.
+pub(super) type Key = u64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Expiry {
+    /// Each charge lasts this long.
+    Window(Time),
+    /// A counter loses its oldest charge this often.
+    Drip(Time),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rule {
+    pub(super) limit: u32,
+    pub(super) capacity: u64,
+    pub(super) expiry: Expiry,
+}
 
 /// Up to `capacity` keys have a counter of their own. The rest are hashed into as many shared ones.
-#[derive(Clone, Copy)]
+///
+/// All of a key's charges are in one counter, or they would drip away twice as fast.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Counter {
-    Own(u64),
+    Own(Key),
     Shared(u64),
 }
 
-/// Holds at most 2 × capacity × limit charges. B-trees give their memory back as they empty.
+struct Entry {
+    id: u64,
+    key: Key,
+    time: Time,
+}
+
+/// A counter's charges, oldest first. It exists only while it has some.
 #[derive(Default)]
+struct Tally {
+    entries: VecDeque<Entry>,
+    last_expiry: Time,
+    next_expiry: Time,
+}
+
+/// Holds at most 2 × capacity × limit charges. B-trees give their memory back as they empty.
 pub(super) struct Ledger {
-    /// Keyed, so that nobody can aim junk at a victim's counter.
-    hasher: RandomState,
-    own: BTreeMap<u64, u32>,
-    shared: BTreeMap<u64, u32>,
-    /// By id, which is also by age.
-    charges: BTreeMap<u64, (Instant, Counter)>,
+    pub(super) rule: Rule,
+    tallies: BTreeMap<Counter, Tally>,
+    own_counters: u64,
+    schedule: BTreeSet<(Time, Counter)>,
+    by_id: BTreeMap<u64, Counter>,
+}
+
+/// What counts against a key.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    key: Key,
+    counter: Counter,
+    pub(super) charges: usize,
+    pub(super) is_full: bool,
+}
+
+impl Standing {
+    /// Whether the charges are certainly the key's own.
+    pub(super) fn is_exact(&self) -> bool {
+        matches!(self.counter, Counter::Own(_))
+    }
 }
 
 impl Ledger {
-    /// The charges that count against `key`.
-    pub(super) fn count(&self, key: impl Hash, capacity: u64) -> u32 {
-        let hash = self.hasher.hash_one(key);
-        // The key may have been charged in the shared counter before it found room.
-        let counts = [self.own.get(&hash), self.shared.get(&(hash % capacity))];
-        counts.into_iter().flatten().fold(0, |sum, count| count.saturating_add(sum))
+    pub(super) fn new(rule: Rule) -> Self {
+        let (tallies, schedule, by_id) = Default::default();
+        Self { rule, tallies, own_counters: 0, schedule, by_id }
     }
 
-    /// Adds a charge, whose `id` and `time` are the latest so far.
-    pub(super) fn add(&mut self, key: impl Hash, capacity: u64, id: u64, time: Instant) {
-        let hash = self.hasher.hash_one(key);
-        let has_room = (self.own.len() as u64) < capacity || self.own.contains_key(&hash);
-        let counter = if has_room { Counter::Own(hash) } else { Counter::Shared(hash % capacity) };
-        *self.entry(counter).or_default() += 1;
-        self.charges.insert(id, (time, counter));
+    pub(super) fn standing(&self, key: Key) -> Standing {
+        let [own, shared] = self.counters(key);
+        let found = |counter| Some((counter, self.tallies.get(&counter)?.entries.len()));
+        let vacant = if self.own_counters < self.rule.capacity { own } else { shared };
+        let (counter, charges) = found(own).or_else(|| found(shared)).unwrap_or((vacant, 0));
+        Standing { key, counter, charges, is_full: charges as u64 >= u64::from(self.rule.limit) }
+    }
+
+    /// Adds a charge if the fresh `standing` allows one, and says whether it did.
+    pub(super) fn charge(&mut self, standing: Standing, id: u64, time: Time) -> bool {
+        if !standing.is_full {
+            self.by_id.insert(id, standing.counter);
+            let entry = Entry { id, key: standing.key, time };
+            self.change(standing.counter, |tally| tally.entries.push_back(entry));
+        }
+        !standing.is_full
     }
 
     /// Removes a charge, if it is still here.
     pub(super) fn remove(&mut self, id: u64) {
-        if let Some((_, counter)) = self.charges.remove(&id)
-            && let btree_map::Entry::Occupied(mut count) = self.entry(counter)
-        {
-            *count.get_mut() -= 1;
-            if *count.get() == 0 {
-                count.remove();
-            }
+        if let Some(counter) = self.by_id.remove(&id) {
+            self.change(counter, |tally| tally.entries.retain(|entry| entry.id != id));
         }
     }
 
-    pub(super) fn expire(&mut self, now: Instant, lifetime: Duration) {
-        while let Some((&id, &(time, _))) = self.charges.first_key_value()
-            && now.duration_since(time) >= lifetime
+    /// Removes the charges of `key`, and none of those that share its counter.
+    pub(super) fn clear(&mut self, key: Key) {
+        let tallies = self.counters(key).map(|counter| self.tallies.get(&counter));
+        let entries = tallies.into_iter().flatten().flat_map(|tally| &tally.entries);
+        let ids = Vec::from_iter(entries.filter(|entry| entry.key == key).map(|entry| entry.id));
+        ids.into_iter().for_each(|id| self.remove(id));
+    }
+
+    pub(super) fn expire(&mut self, now: Time) {
+        while let Some(&(due, counter)) = self.schedule.first()
+            && due <= now
         {
-            self.remove(id);
+            let tally = self.tallies.get_mut(&counter).expect("only tallies are scheduled");
+            tally.last_expiry = due;
+            let oldest = tally.entries[0].id;
+            self.remove(oldest);
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.charges.len()
+        self.by_id.len()
     }
 
-    fn entry(&mut self, counter: Counter) -> btree_map::Entry<'_, u64, u32> {
-        match counter {
-            Counter::Own(hash) => self.own.entry(hash),
-            Counter::Shared(index) => self.shared.entry(index),
+    fn counters(&self, key: Key) -> [Counter; 2] {
+        [Counter::Own(key), Counter::Shared(key % self.rule.capacity)]
+    }
+
+    /// Edits a tally, and keeps the schedule and the count of own counters in step.
+    fn change(&mut self, counter: Counter, edit: impl FnOnce(&mut Tally)) {
+        let is_own = u64::from(matches!(counter, Counter::Own(_)));
+        let tally = self.tallies.entry(counter).or_default();
+        if !tally.entries.is_empty() {
+            self.schedule.remove(&(tally.next_expiry, counter));
+            self.own_counters -= is_own;
         }
+        edit(tally);
+        let Some(oldest) = tally.entries.front() else {
+            self.tallies.remove(&counter);
+            return;
+        };
+        tally.next_expiry = match self.rule.expiry {
+            Expiry::Window(lifetime) => oldest.time.saturating_add(lifetime),
+            Expiry::Drip(interval) => oldest.time.max(tally.last_expiry).saturating_add(interval),
+        };
+        self.schedule.insert((tally.next_expiry, counter));
+        self.own_counters += is_own;
     }
 }

@@ -1,128 +1,134 @@
 //! The default limiter.
 
-use std::fmt;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
+use std::{fmt, io};
 
-use super::ledger::Ledger;
-use super::{Attempt, Charge, Limiter};
+use super::books::{Books, Settings};
+use super::ledger::{Expiry, Time};
+use super::{Admission, Attempt, Charge, Limiter};
+use crate::pake::{Username, clock, lock};
 
-/// Allows each name 10 unrefunded guesses in any 15 minutes, unless told otherwise.
+/// Allows each name 10 guesses at once and one more every 90 seconds, unless told otherwise.
 ///
-/// - A login in progress holds a charge, so the limit also caps one user's parallel handshakes.
-/// - Whoever knows a name can use up its guesses, and lock the user out until they expire.
+/// - The last 4 addresses from which a user has logged in each have such an allowance of their own,
+///   so a stranger elsewhere cannot lock the user out there. Someone *at* such an address can tell,
+///   from which logins wait, that the name is enrolled and has logged in from it.
+/// - **In a time T, one password meets at most 5 × (10 + T / 90 s) guesses**, which is 4,850 a day.
+///   All addresses that the user has never used share a fifth of that, 970 a day.
+/// - A login that finds the allowance held by others in progress waits for them.
 /// - Memory is bounded, and no live charge is ever dropped. Past the capacity, names share counters,
 ///   which can only throttle them early. Unknown names are counted apart, so a flood of them neither
-///   erases a user's count nor adds to it.
+///   erases a user's count nor adds to it. During one, logins from a new address go one at a time.
 /// - Counts belong to this process, and end with it.
 pub struct MemoryLimiter {
-    limit: u32,
-    peer_limit: Option<u32>,
-    lifetime: Duration,
-    capacity: u64,
+    made: Instant,
     books: Mutex<Books>,
 }
 
-#[derive(Default)]
-struct Books {
-    last_id: u64,
-    users: Ledger,
-    strangers: Ledger,
-    peers: Ledger,
-}
-
-impl Books {
-    fn ledgers(&mut self) -> [&mut Ledger; 3] {
-        [&mut self.users, &mut self.strangers, &mut self.peers]
-    }
+fn nanoseconds(duration: Duration) -> Time {
+    duration.as_nanos().try_into().unwrap_or(Time::MAX)
 }
 
 impl MemoryLimiter {
     /// A limiter with the defaults.
     pub fn new() -> Self {
-        let lifetime = Duration::from_secs(15 * 60);
-        Self { limit: 10, peer_limit: None, lifetime, capacity: 1 << 14, books: Mutex::default() }
+        let expiry = Expiry::Drip(nanoseconds(Duration::from_secs(90)));
+        let settings =
+            Settings { limit: 10, peer_limit: None, expiry, capacity: 1 << 14, seats: 4 };
+        Self { made: clock::now(), books: Books::new(settings).into() }
     }
 
-    /// Allows each name this many charges, each of which expires after `lifetime`.
+    /// Makes each allowance this many guesses, of which one comes back every `interval`.
+    #[must_use]
+    pub fn with_refill(self, guesses: u32, interval: Duration) -> Self {
+        self.with(|it| (it.limit, it.expiry) = (guesses, Expiry::Drip(nanoseconds(interval))))
+    }
+
+    /// Makes each allowance this many guesses, each of which comes back after `lifetime`. Guesses
+    /// that were spent together then come back together.
     #[must_use]
     pub fn with_limit(self, guesses: u32, lifetime: Duration) -> Self {
-        Self { limit: guesses, lifetime, ..self }
+        self.with(|it| (it.limit, it.expiry) = (guesses, Expiry::Window(nanoseconds(lifetime))))
     }
 
-    /// Also limits each IPv4 address and IPv6 /64, whatever names it tries. This is off by default,
-    /// because behind a proxy all clients have one address.
+    /// Sets how many of a user's addresses have an allowance of their own. An IPv6 /64 is one
+    /// address. With 0, a name has one allowance, and whoever knows the name can use it up.
+    #[must_use]
+    pub fn with_known_addresses(self, addresses: u8) -> Self {
+        self.with(|it| it.seats = addresses)
+    }
+
+    /// Also limits each IPv4 address and IPv6 /64, whatever names it tries. Its allowance refills in
+    /// the time that a name's does. This is off by default, because behind a proxy all clients have
+    /// one address.
     #[must_use]
     pub fn with_peer_limit(self, guesses: u32) -> Self {
-        Self { peer_limit: Some(guesses), ..self }
+        self.with(|it| it.peer_limit = Some(guesses))
     }
 
-    /// Sets how many users with live charges are counted exactly: 16,384 by default, and at least
-    /// one. As many unknown names are, and as many addresses. Each of the three tables holds at most
-    /// 2 × `names` × its limit charges.
+    /// Sets how many users with live charges are counted exactly, and how many have their addresses
+    /// remembered: 16,384 by default, and at least one. As many unknown names are counted exactly,
+    /// and as many addresses. Each of the five tables holds at most 2 × `names` × its limit charges.
     #[must_use]
     pub fn with_capacity(self, names: usize) -> Self {
-        Self { capacity: names.max(1) as u64, ..self }
+        self.with(|it| it.capacity = names.max(1) as u64)
     }
 
-    /// The live charges that count against an enrolled user.
+    /// The live charges that count against an enrolled user, from all addresses.
     pub fn charges(&self, user: impl AsRef<[u8]>) -> u32 {
-        self.books_at(Instant::now).0.users.count(user.as_ref(), self.capacity)
+        self.books_at(clock::now).0.charges(user.as_ref()).try_into().unwrap_or(u32::MAX)
     }
 
     /// The live charges against all names, enrolled or not.
     pub fn total_charges(&self) -> usize {
-        let (books, _) = self.books_at(Instant::now);
-        books.users.len() + books.strangers.len()
+        self.books_at(clock::now).0.total_charges()
+    }
+
+    fn with(self, change: impl FnOnce(&mut Settings)) -> Self {
+        lock(&self.books).configure(change);
+        self
     }
 
     /// Reads the clock under the lock, so that charges are in order of time.
-    fn books_at(&self, clock: impl FnOnce() -> Instant) -> (MutexGuard<'_, Books>, Instant) {
-        let mut books = self.books.lock().unwrap_or_else(PoisonError::into_inner);
-        let now = clock();
-        books.ledgers().into_iter().for_each(|ledger| ledger.expire(now, self.lifetime));
+    fn books_at(&self, clock: impl FnOnce() -> Instant) -> (MutexGuard<'_, Books>, Time) {
+        let mut books = lock(&self.books);
+        let now = nanoseconds(clock().saturating_duration_since(self.made));
+        books.expire(now);
         (books, now)
     }
 
     fn charge_at(&self, attempt: &Attempt<'_>, clock: impl FnOnce() -> Instant) -> Option<Charge> {
         let (mut books, now) = self.books_at(clock);
-        books.last_id += 1;
-        let id = books.last_id;
-        // The address pays even if the name is then refused. Otherwise its count would show which
-        // of the two tables the name is in.
-        if let Some((peer, limit)) = attempt.peer().map(network).zip(self.peer_limit) {
-            if books.peers.count(peer, self.capacity) >= limit {
-                return None;
-            }
-            books.peers.add(peer, self.capacity, id, now);
+        match books.admit(attempt, false, now) {
+            Admission::Granted(charge) => Some(charge),
+            Admission::Refused(_) | Admission::Wait => None,
         }
-        let names = if attempt.is_enrolled() { &mut books.users } else { &mut books.strangers };
-        let name = attempt.user().as_bytes();
-        if names.count(name, self.capacity) >= self.limit {
-            return None;
-        }
-        names.add(name, self.capacity, id, now);
-        Some(Charge::new(id))
-    }
-}
-
-/// What one client can be expected to control.
-fn network(peer: SocketAddr) -> IpAddr {
-    match peer.ip().to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
     }
 }
 
 impl Limiter for MemoryLimiter {
     fn charge(&self, attempt: &Attempt<'_>) -> Option<Charge> {
-        self.charge_at(attempt, Instant::now)
+        self.charge_at(attempt, clock::now)
     }
 
-    fn refund(&self, _: &Attempt<'_>, charge: Charge) {
-        let mut books = self.books.lock().unwrap_or_else(PoisonError::into_inner);
-        books.ledgers().into_iter().for_each(|ledger| ledger.remove(charge.id()));
+    fn refund(&self, attempt: &Attempt<'_>, charge: Charge) {
+        lock(&self.books).refund(attempt, charge.id());
+    }
+
+    fn admit(&self, attempt: &Attempt<'_>) -> Admission {
+        let (mut books, now) = self.books_at(clock::now);
+        books.admit(attempt, true, now)
+    }
+
+    fn forfeit(&self, _: &Attempt<'_>, charge: Charge) {
+        lock(&self.books).forfeit(charge.id());
+    }
+
+    /// The user's addresses stay known, and charges against an address stand.
+    fn unlock(&self, user: &Username) -> io::Result<()> {
+        lock(&self.books).unlock(user.as_bytes());
+        Ok(())
     }
 }
 
@@ -134,19 +140,14 @@ impl Default for MemoryLimiter {
 
 impl fmt::Debug for MemoryLimiter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MemoryLimiter")
-            .field("limit", &self.limit)
-            .field("peer_limit", &self.peer_limit)
-            .field("lifetime", &self.lifetime)
-            .field("capacity", &self.capacity)
-            .finish_non_exhaustive()
+        let settings = lock(&self.books).settings();
+        f.debug_struct("MemoryLimiter").field("settings", &settings).finish_non_exhaustive()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pake::Username;
 
     const MINUTE: Duration = Duration::from_secs(60);
 
@@ -167,6 +168,15 @@ mod tests {
     }
 
     #[test]
+    fn charges_that_were_spent_together_drip_back_one_by_one() {
+        let (limiter, start) = (MemoryLimiter::new().with_refill(3, 2 * MINUTE), Instant::now());
+        let granted = [0, 1, 2, 3, 7, 8, 60].map(|minutes| {
+            std::iter::from_fn(|| charge(&limiter, "alice", start + minutes * MINUTE)).count()
+        });
+        assert_eq!(granted, [3, 0, 1, 0, 2, 1, 3]);
+    }
+
+    #[test]
     fn a_refund_after_expiry_takes_back_nothing() {
         let (limiter, start) = (MemoryLimiter::new().with_limit(1, MINUTE), Instant::now());
         let slow_login = charge(&limiter, "alice", start).unwrap();
@@ -176,7 +186,7 @@ mod tests {
     }
 
     #[test]
-    fn a_count_follows_its_name_out_of_the_shared_counters() {
+    fn a_count_survives_when_the_table_finds_room() {
         let (limiter, now) = (MemoryLimiter::new().with_limit(2, MINUTE), Instant::now());
         let limiter = limiter.with_capacity(1);
         let occupant = charge(&limiter, "bob", now).unwrap();
