@@ -1,16 +1,18 @@
 //! Logs in over TLS 1.3 with a password and no certificate, on a loopback socket.
 //!
 //! `cargo run --release --example password_login`
+//!
+//! For a service with a database, see `examples/stacks/src/bin/accounts`.
 
 use std::io::{self, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::sync::Arc;
+use std::sync::mpsc;
 use std::thread;
 
 use frodo_examples::Result;
 use rustls_pq::pake::{
-    Credentials, Error, MemoryLimiter, MemoryStore, PakeAcceptor, PakeConnector, Parties, Record,
-    Stretching,
+    Account, Credentials, Error, MemoryStore, PakeAcceptor, PakeConnector, Parties, Record,
+    Stretching, Verifier,
 };
 
 const SERVER_ID: &str = "example.org";
@@ -20,15 +22,16 @@ fn main() -> Result {
 }
 
 fn run(output: &mut impl Write) -> Result {
-    // Enrolment. These bytes belong in a database, and are as good as the password.
+    // Enrolment. These bytes belong in a database. Their thief must crack the password to log in.
     let parties = Parties::new(b"alice", SERVER_ID.as_bytes());
-    let stored = Record::derive("correct horse", &parties, &Stretching::new())?.to_bytes();
+    let record = Record::derive("correct horse", &parties, &Stretching::new())?;
+    let stored = Verifier::new(&record)?.to_bytes();
 
     let users = MemoryStore::new();
-    users.insert("alice", Record::from_bytes(&*stored)?.key().clone())?;
-    // An acceptor has such a limiter anyway. This handle lets us show its count.
-    let limiter = Arc::new(MemoryLimiter::new());
-    let acceptor = PakeAcceptor::new(SERVER_ID, users).with_limiter(limiter.clone());
+    users.insert_account("alice", Account::new().with_stored(&*stored)?)?;
+    let (log, reports) = mpsc::channel();
+    let acceptor =
+        PakeAcceptor::v2(SERVER_ID, users).on_attempt(move |report| _ = log.send(report.outcome()));
     let listener = TcpListener::bind("127.0.0.1:0")?;
 
     let logins = [("alice", "correct horse"), ("alice", "wrong horse"), ("mallory", "let me in")];
@@ -41,7 +44,7 @@ fn run(output: &mut impl Write) -> Result {
 
         writeln!(output, "{user} tries {password:?}")?;
         writeln!(output, "  client: {client_saw}")?;
-        writeln!(output, "  server: {server_saw}; guesses charged: {}", limiter.total_charges())?;
+        writeln!(output, "  server: {server_saw}; in its log: {:?}", reports.recv()?)?;
     }
     Ok(())
 }
@@ -59,7 +62,7 @@ fn serve(acceptor: &PakeAcceptor, listener: &TcpListener) -> Result<String> {
 }
 
 fn log_in(credentials: &Credentials, socket: TcpStream) -> Result<String> {
-    let mut stream = match PakeConnector::new(SERVER_ID).connect_blocking(credentials, socket) {
+    let mut stream = match PakeConnector::v2(SERVER_ID).connect_blocking(credentials, socket) {
         Err(error @ Error::AuthenticationFailed) => return Ok(error.to_string()),
         connected => connected?,
     };
@@ -74,13 +77,13 @@ fn only_the_right_password_logs_in() -> Result {
     run(&mut output)?;
     let expected = r#"alice tries "correct horse"
   client: read "welcome, alice"
-  server: alice logged in; guesses charged: 0
+  server: alice logged in; in its log: LoggedIn
 alice tries "wrong horse"
   client: password authentication failed
-  server: password authentication failed; guesses charged: 1
+  server: password authentication failed; in its log: WrongPassword
 mallory tries "let me in"
   client: password authentication failed
-  server: password authentication failed; guesses charged: 2
+  server: password authentication failed; in its log: UnknownUser
 "#;
     assert_eq!(String::from_utf8(output)?, expected);
     Ok(())

@@ -20,3 +20,8 @@ pub fn exit(result: Result) -> ExitCode {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/tls.md")]
 struct Manual;
+
+/// Likewise for the password login's.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/pake.md")]
+struct PasswordManual;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use frodo_stacks::{ClientOptions, Login, Result, SERVER_ID, exit};
-use rustls_pq::pake::Credentials;
+use rustls_pq::pake::{Credentials, PakeConnector};
 
 /// Fetches a page over post-quantum TLS and prints it.
 #[derive(Parser)]
@@ -25,7 +25,8 @@ async fn main() -> ExitCode {
 async fn fetch(Options { client, login }: Options) -> Result {
     let tls = match login.user_and_password()? {
         Some((user, password)) => {
-            Credentials::from_password(user, &password, SERVER_ID)?.into_client_config(SERVER_ID)
+            let credentials = Credentials::from_password(user, &password, SERVER_ID)?;
+            PakeConnector::v2(SERVER_ID).client_config(&credentials)
         }
         None => client.config()?,
     };

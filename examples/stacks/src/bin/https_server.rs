@@ -13,7 +13,7 @@ use hyper::Response;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use rustls_pq::pake::{MemoryStore, PakeAcceptor, Parties, PasswordKey};
+use rustls_pq::pake::{Account, MemoryStore, PakeAcceptor, Parties, Record, Stretching, Verifier};
 use rustls_pq::{GroupPreference, is_post_quantum, provider_with_fallback};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
@@ -45,8 +45,10 @@ impl Tls {
         if let Some((user, password)) = login.user_and_password()? {
             let parties = Parties::new(user.as_bytes(), SERVER_ID.as_bytes());
             let store = MemoryStore::new();
-            store.insert(user, PasswordKey::derive(&password, &parties)?)?;
-            return Ok(Self::Password(PakeAcceptor::new(SERVER_ID, store)));
+            let verifier =
+                Verifier::new(&Record::derive(&password, &parties, &Stretching::new())?)?;
+            store.insert_account(user, Account::new().with_verifier(&verifier))?;
+            return Ok(Self::Password(PakeAcceptor::v2(SERVER_ID, store)));
         }
         let identity = server.identity()?;
         let (ours, configure) =

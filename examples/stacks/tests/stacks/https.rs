@@ -66,8 +66,8 @@ fn a_password_replaces_the_certificate() {
         outcome(client.env("FRODO_PASSWORD", password))
     };
     assert_eq!(log_in("alice", "mellon").unwrap(), "Logged in as alice\n");
-    assert_fails(log_in("alice", "melon"), "decrypt");
-    assert_fails(log_in("bob", "mellon"), "decrypt");
+    assert_fails(log_in("alice", "melon"), "password authentication failed");
+    assert_fails(log_in("bob", "mellon"), "password authentication failed");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The programs as a user runs them, axum, QUIC on a lossy link, and other implementations.
 
+mod accounts;
 mod botan;
 mod connections;
 mod https;
@@ -7,6 +8,7 @@ mod listener;
 mod manual;
 #[cfg(unix)]
 mod peers;
+mod pool;
 mod quic;
 mod quic_loss;
 mod support;

@@ -47,7 +47,7 @@ impl Setup {
         Ok(Self::Certificate(client.into(), server.into()))
     }
 
-    /// Each client is a user of its own, since the limiter caps one user's parallel logins.
+    /// Each client is a user of its own, so that none waits for another's login.
     pub(crate) fn connect(
         &self,
         user: usize,

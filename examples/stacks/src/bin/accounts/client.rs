@@ -1,0 +1,56 @@
+//! Logs in, and replaces the verifier when the password or the costs change.
+//!
+//! A client needs the costs before its first message, and must never take them from the server. So
+//! costs are raised from OLD to NEW in three steps, in none of which anybody is locked out:
+//!
+//! 1. Give every client `--costs OLD --also-try NEW`. Nothing changes yet.
+//! 2. Give them `--costs NEW --also-try OLD`. Each account moves at its next login, for one guess.
+//! 3. Drop `--also-try` once the database has no verifier with the old costs.
+
+use std::net::SocketAddr;
+
+use frodo_stacks::{Result, SERVER_ID};
+use rustls_pq::pake::{Costs, Credentials, Error, Held, PakeConnector, Record, Username, Verifier};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio_rustls::client::TlsStream;
+
+use crate::Visit;
+
+pub(crate) const PASSWORD: &str = "FRODO_PASSWORD";
+
+pub(crate) async fn visit(visit: &Visit, mut new: Option<Held<'static, Record>>) -> Result {
+    let (Visit { user, also_try, address }, name) = (visit, visit.user.name()?);
+    let preferred = user.record(PASSWORD, user.costs)?;
+    let mut stream = match (log_in(*address, &name, &preferred).await, *also_try) {
+        (Err(Error::AuthenticationFailed), Some(other)) => {
+            if work(other) < work(user.costs) {
+                new.get_or_insert(preferred);
+            }
+            log_in(*address, &name, &*user.record(PASSWORD, other)?).await?
+        }
+        (result, _) => result?,
+    };
+    // The server gets a verifier, and never the password or its key.
+    if let Some(record) = new {
+        stream.write_all(&*Verifier::new(&record)?.to_bytes()).await?;
+    }
+    stream.shutdown().await?;
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).await?;
+    print!("{reply}");
+    Ok(())
+}
+
+async fn log_in(
+    address: SocketAddr,
+    name: &Username,
+    record: &Record,
+) -> std::result::Result<TlsStream<TcpStream>, Error> {
+    let socket = TcpStream::connect(address).await.map_err(Error::Io)?;
+    PakeConnector::v2(SERVER_ID).connect(&Credentials::from_key(name, record.key())?, socket).await
+}
+
+fn work(costs: Costs) -> u64 {
+    u64::from(costs.memory_kib()) * u64::from(costs.passes())
+}

@@ -1,0 +1,82 @@
+//! The connection to SQLite, and the table of users.
+
+use std::fs::OpenOptions;
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{io, thread};
+
+use frodo_stacks::Result;
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
+use rustls_pq::pake::{Account, AsyncUserStore, Username, Verifier};
+use tokio::sync::oneshot;
+
+/// Names are blobs, which SQLite compares byte for byte. A replaced verifier is overwritten.
+const SCHEMA: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA secure_delete = ON;
+    CREATE TABLE IF NOT EXISTS users (name BLOB PRIMARY KEY, verifier BLOB NOT NULL);";
+
+type Job = Box<dyn FnOnce(&mut Connection) + Send>;
+
+/// SQLite blocks, so a thread of its own holds the connection. Clones share it.
+#[derive(Clone)]
+pub(crate) struct Database(mpsc::Sender<Job>);
+
+impl Database {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let mut options = OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let created = options.append(true).create(true).open(path).map(drop);
+        created.map_err(|error| format!("{}: {error}", path.display()))?;
+
+        let mut connection = Connection::open(path)?;
+        connection.busy_timeout(Duration::from_secs(5))?;
+        connection.execute_batch(SCHEMA)?;
+        connection.execute_batch(crate::counts::SCHEMA)?;
+        let (sender, jobs) = mpsc::channel::<Job>();
+        thread::spawn(move || jobs.into_iter().for_each(|job| job(&mut connection)));
+        Ok(Self(sender))
+    }
+
+    /// Queues `work`, which runs whether or not its result is awaited. Its transaction holds the
+    /// write lock from the start, so no other process comes between a check and a count.
+    pub(crate) fn transact<T, F>(&self, work: F) -> impl Future<Output = io::Result<T>> + use<T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&Transaction<'_>) -> rusqlite::Result<T> + Send + 'static,
+    {
+        let (sender, result) = oneshot::channel();
+        let run = |connection: &mut Connection| {
+            let transaction =
+                connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let value = work(&transaction)?;
+            transaction.commit().map(|()| value)
+        };
+        // If the thread is gone, so is `sender`, and the future says so.
+        _ = self.0.send(Box::new(|connection| {
+            if let Err(Err(error)) = sender.send(run(connection)) {
+                eprintln!("the database failed: {error}");
+            }
+        }));
+        async { result.await.map_err(io::Error::other)?.map_err(io::Error::other) }
+    }
+
+    pub(crate) async fn store(&self, user: &Username, verifier: &Verifier) -> io::Result<()> {
+        let (user, bytes) = (user.clone(), Box::new(verifier.to_bytes()));
+        let sql = "INSERT OR REPLACE INTO users VALUES (?1, ?2)";
+        self.transact(move |db| db.execute(sql, (user.as_bytes(), &bytes[..])).map(drop)).await
+    }
+}
+
+impl AsyncUserStore for Database {
+    async fn lookup_account_async(&self, user: &Username) -> io::Result<Account> {
+        let (user, sql) = (user.clone(), "SELECT verifier FROM users WHERE name = ?1");
+        let read =
+            |row: &rusqlite::Row<'_>| Ok(Account::new().with_stored(row.get_ref(0)?.as_blob()?));
+        let found = self.transact(move |db| db.query_row(sql, [user.as_bytes()], read).optional());
+        Ok(found.await?.transpose()?.unwrap_or_default())
+    }
+}
