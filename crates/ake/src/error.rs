@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use lattice_core::protocol::flaw_of;
+use lattice_core::protocol::{check_length, flaw_of};
 use lattice_core::secret::Random;
 
 use crate::Flaw;
@@ -30,9 +30,15 @@ pub enum Error {
         /// The most bytes that it may have.
         limit: usize,
     },
+    /// The caller's buffer does not fit the message to be written.
+    Buffer(Flaw),
 }
 
 impl Error {
+    pub(crate) fn check_buffer(buffer: &[u8], size: usize) -> Result<(), Self> {
+        check_length(buffer, size).map_err(Self::Buffer)
+    }
+
     pub(crate) fn check_limit(bytes: &[u8], limit: usize) -> Result<(), Self> {
         if bytes.len() <= limit { Ok(()) } else { Err(Self::TooLong { limit }) }
     }
@@ -62,6 +68,7 @@ impl fmt::Display for Error {
             Self::InvalidKey(flaw) => write!(f, "invalid long-term key: {flaw}"),
             Self::Random => f.write_str("the random number generator failed"),
             Self::TooLong { limit } => write!(f, "an identity or context exceeds {limit} bytes"),
+            Self::Buffer(flaw) => write!(f, "wrong buffer for a message: {flaw}"),
         }
     }
 }

@@ -34,6 +34,12 @@
 //!
 //! [`Fsxy`] and [`Peikert`] take any other KEM of this family.
 //!
+//! # Keys that stay where they are
+//!
+//! Returning a key or a state by value copies it, which takes stack and leaves copies that nothing
+//! wipes. Each call whose name has `_in` makes its result in a [`Place`] instead, and writes its
+//! message to your buffer. The [`fsxy`] and [`peikert`] pages show a whole run of them.
+//!
 //! # Before you deploy
 //!
 //! - The code has not been audited, and neither has `ml-dsa`. The constructions depart from the
@@ -48,6 +54,7 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng` |
+//! | `alloc` | no | `Boxed`, which makes keys and states straight on the heap |
 //! | `research` | no | BLISS-B in `signature`, and `zzdsd`, which are too weak to deploy |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -72,7 +79,11 @@ pub mod zzdsd;
 
 pub use error::Error;
 pub use fsxy::Fsxy;
-pub use lattice_core::{Flaw, Kem, Parties, Reusable, SessionKey, Tag, rand_core};
+#[cfg(feature = "alloc")]
+pub use lattice_core::Boxed;
+pub use lattice_core::{
+    Flaw, Held, Kem, Parties, Place, Reusable, SessionKey, Slot, Tag, rand_core,
+};
 pub use newhope::{NewHope, NewHope1024Cca};
 pub use peikert::Peikert;
 pub use transcript::UnconfirmedKey;

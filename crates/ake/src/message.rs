@@ -5,6 +5,8 @@ use lattice_core::Kem;
 use lattice_core::scheme::Scheme;
 use lattice_core::secret::declassify;
 
+use crate::Error;
+
 pub(crate) type PublicKeyOf<K> = <<K as Kem>::Scheme as Scheme>::PublicKey;
 pub(crate) type CiphertextOf<K> = <<K as Kem>::Scheme as Scheme>::Ciphertext;
 
@@ -26,16 +28,35 @@ impl<Layout: Pod> Buffer<Layout> {
         Self { room: Layout::zeroed(), length: 0 }
     }
 
+    /// Adds `size` bytes, for the caller to fill.
+    pub(crate) fn extend(&mut self, size: usize) -> &mut [u8] {
+        self.length += size;
+        &mut bytemuck::bytes_of_mut(&mut self.room)[self.length - size..self.length]
+    }
+
     pub(crate) fn push(&mut self, field: &[u8]) -> &mut Self {
-        let place = &mut bytemuck::bytes_of_mut(&mut self.room)[self.length..][..field.len()];
-        place.copy_from_slice(field);
-        // Messages are sent in the clear.
-        declassify(place);
-        self.length += field.len();
+        write_fields(self.extend(field.len()), &[field]);
         self
     }
 
     pub(crate) fn as_slice(&self) -> &[u8] {
         &bytemuck::bytes_of(&self.room)[..self.length]
     }
+}
+
+/// Writes `fields` one after another, from the start of `message`.
+pub(crate) fn write_fields(mut message: &mut [u8], fields: &[&[u8]]) {
+    for field in fields {
+        let (place, rest) = message.split_at_mut(field.len());
+        place.copy_from_slice(field);
+        // Messages are sent in the clear.
+        declassify(place);
+        message = rest;
+    }
+}
+
+/// The first `size` bytes of the caller's `buffer`, for a message whose size varies.
+pub(crate) fn front(buffer: &mut [u8], size: usize) -> Result<&mut [u8], Error> {
+    let (message, _) = buffer.split_at_mut(size.min(buffer.len()));
+    Error::check_buffer(message, size).map(|()| message)
 }

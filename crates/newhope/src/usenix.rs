@@ -6,7 +6,7 @@
 use lattice_core::hash::{KeyStreams, sha3_256};
 use lattice_core::ring16::{Ntt, Poly, packed_size};
 use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Random, Wiped, declassify};
+use lattice_core::secret::{Random, StackUse, Wiped, declassify};
 use lattice_core::{Error, Flaw};
 
 use crate::public_key::{self, Seed};
@@ -28,6 +28,9 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
     type SharedSecret = [u8; 32];
     type KeptKey = [u8; 0];
     type Secret = Ntt<N>;
+
+    const STACK: StackUse = StackUse { host: 13, device: 10, debug: 176 };
+    const DECAPSULATION_STACK: StackUse = StackUse { host: 9, ..Self::STACK };
 
     fn generate(
         rng: &mut dyn Random,

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use lattice_core::hash::Labelled;
 use lattice_core::ring16::{self, packed_size};
 use lattice_core::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
-use lattice_core::secret::{Mask, Random, Wiped, declassify};
+use lattice_core::secret::{Mask, Random, StackUse, Wiped, declassify};
 use lattice_core::{Error, Flaw};
 
 use crate::parameters::{SEED_LEN, suite};
@@ -145,6 +145,8 @@ impl Scheme for Fo {
     type SharedSecret = Block;
     type KeptKey = Self::PublicKey;
     type Secret = Secret;
+
+    const STACK: StackUse = StackUse { host: 32, device: 20, debug: 176 };
 
     fn generate(
         rng: &mut dyn Random,

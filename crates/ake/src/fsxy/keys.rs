@@ -2,92 +2,75 @@
 
 use lattice_core::hash::Labelled;
 use lattice_core::rand_core::TryCryptoRng;
+use lattice_core::secret::{Nested, Random, blank, build_in, build_in_place};
 use lattice_core::{DecapsulationKey, EncapsulationKey};
 
 use super::SUITE;
-use crate::{Error, NewHope1024Cca, Reusable};
+use super::steps::STEP;
+use crate::{Error, Held, NewHope1024Cca, Place, Reusable};
 
-/// A party's long-term key. Store its [`seed`](Self::seed). Wiped on drop.
-#[derive(Clone)]
-pub struct SecretKey<S: Reusable = NewHope1024Cca> {
-    pub(super) key: DecapsulationKey<S>,
-    public: PublicKey<S>,
+placeable! {
+    /// A party's long-term key. Store its [`seed`](Self::seed). Wiped on drop.
+    #[derive(Clone)]
+    SecretKey<S: Reusable = NewHope1024Cca>(SecretFields {
+        pub(super) key: Nested<DecapsulationKey<S>>,
+        public: Nested<PublicKey<S>>,
+    })
 }
 
 impl<S: Reusable> SecretKey<S> {
-    /// Makes a fresh key.
-    ///
-    /// # Errors
-    ///
-    /// If the operating system's generator fails.
-    #[cfg(feature = "getrandom")]
-    pub fn generate() -> Result<Self, Error> {
-        Self::generate_with_rng(&mut lattice_core::secret::SysRng)
-    }
-
-    /// Generates with the given generator.
-    ///
-    /// # Errors
-    ///
-    /// If the generator fails.
-    pub fn generate_with_rng(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        DecapsulationKey::generate_with_rng(rng).map(Self::new).map_err(Error::in_key)
-    }
-
-    /// Restores a key from its seed.
-    ///
-    /// # Errors
-    ///
-    /// If the length is not that of the KEM's seed.
-    pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
-        DecapsulationKey::from_seed(seed).map(Self::new).map_err(Error::in_key)
-    }
+    long_term_key_constructors!();
 
     /// The KEM's seed, which is as secret as the key.
     pub fn seed(&self) -> &[u8] {
-        self.key.seed().expect("both constructors start from a seed")
+        self.0.key.seed().expect("every constructor starts from a seed")
     }
 
     /// What peers must hold before a run.
     pub fn public_key(&self) -> &PublicKey<S> {
-        &self.public
+        &self.0.public
     }
 
-    #[inline(always)]
-    fn new(key: DecapsulationKey<S>) -> Self {
-        Self { public: PublicKey::new(key.encapsulation_key().clone()), key }
+    fn draw(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
+        self.0.key.generate(rng).map_err(Error::in_key)?;
+        self.0.public.set(self.0.key.encapsulation_key());
+        Ok(())
+    }
+
+    fn restore(&mut self, seed: &[u8]) -> Result<(), Error> {
+        self.0.key.restore(seed).map_err(Error::in_key)?;
+        self.0.public.set(self.0.key.encapsulation_key());
+        Ok(())
     }
 }
 
 lattice_core::secret_type!(SecretKey<S: Reusable>);
 
-/// The public half of a long-term key. Keep it between runs: reading one hashes it.
-#[derive(Clone)]
-pub struct PublicKey<S: Reusable = NewHope1024Cca> {
-    pub(super) key: EncapsulationKey<S>,
-    /// Stands for the key in every transcript.
-    pub(super) digest: [u8; 32],
+placeable! {
+    /// The public half of a long-term key. Keep it between runs: reading one hashes it.
+    #[derive(Clone)]
+    PublicKey<S: Reusable = NewHope1024Cca>(PublicFields {
+        pub(super) key: Nested<EncapsulationKey<S>>,
+        /// Stands for the key in every transcript.
+        pub(super) digest: [u8; 32],
+    })
 }
 
 impl<S: Reusable> PublicKey<S> {
-    /// Reads the KEM's public key.
-    ///
-    /// # Errors
-    ///
-    /// If the length is wrong, or the KEM does not allow this encoding.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        EncapsulationKey::from_bytes(bytes).map(Self::new).map_err(Error::in_key)
-    }
+    public_key_constructors!();
 
-    /// The bytes to store or hand out.
+    /// The bytes to store or hand out: the KEM's public key.
     pub fn as_bytes(&self) -> &[u8] {
-        self.key.as_bytes()
+        self.0.key.as_bytes()
     }
 
-    fn new(key: EncapsulationKey<S>) -> Self {
-        let mut digest = [0; 32];
-        Labelled::hash(SUITE, "pk", &[key.as_bytes()], &mut digest);
-        Self { key, digest }
+    fn read(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        EncapsulationKey::ref_from_bytes(bytes).map(|key| self.set(key)).map_err(Error::in_key)
+    }
+
+    fn set(&mut self, key: &EncapsulationKey<S>) {
+        self.0.key.set(key);
+        STEP.run(|| Labelled::hash(SUITE, "pk", &[key.as_bytes()], &mut self.0.digest));
     }
 }
 

@@ -5,24 +5,39 @@
 //!
 //! ```
 //! # #[cfg(feature = "getrandom")] {
-//! use ake::{PeikertNewHope, peikert::Credentials, signature::SigningKey};
+//! use ake::peikert::{Credentials, Hello, Initiator, Proof, Reply, Responder};
+//! use ake::{PeikertNewHope, Slot, signature::SigningKey};
 //!
-//! let (alice_key, bob_key) = (SigningKey::generate()?, SigningKey::generate()?);
-//! let (alice_public, bob_public) = (alice_key.verifying_key(), bob_key.verifying_key());
+//! // These keys are large, so each is made in a slot and never moves.
+//! let (mut alice_key, mut bob_key) = (Slot::new(), Slot::new());
+//! let alice_key = SigningKey::generate_in(&mut alice_key)?;
+//! let bob_key = SigningKey::generate_in(&mut bob_key)?;
 //! let alice = Credentials::new(b"alice", &alice_key)?;
 //! let bob = Credentials::new(b"bob", &bob_key)?;
+//! let (mut trusted, mut at_alice, mut at_bob) = (Slot::new(), Slot::new(), Slot::new());
 //!
-//! let (initiator, hello) = PeikertNewHope::start(b"chat")?;
-//! let (responder, reply) = PeikertNewHope::respond(&bob, b"chat", hello.as_bytes())?;
-//! let (at_alice, proof) =
-//!     initiator.finish(&alice, reply.as_bytes(), |name| (name == b"bob").then_some(&bob_public))?;
-//! let at_bob =
-//!     responder.finish(proof.as_bytes(), |name| (name == b"alice").then_some(&alice_public))?;
+//! let mut hello = [0; <Hello>::SIZE];
+//! let initiator = PeikertNewHope::start_in(&mut at_alice, b"chat", &mut hello)?;
+//!
+//! let mut reply = [0; <Reply>::MAX_SIZE];
+//! let (responder, reply) = PeikertNewHope::respond_in(&mut at_bob, &bob, b"chat", &hello, &mut reply)?;
+//!
+//! // Each side would read its peer's stored key with `VerifyingKey::from_bytes_in`.
+//! let mut proof = [0; <Proof>::MAX_SIZE];
+//! let (at_alice, proof) = Initiator::finish_in(initiator, &alice, reply, &mut proof, |name| {
+//!     (name == b"bob").then(|| bob_key.verifying_key_in(&mut trusted))
+//! })?;
+//! let at_bob = Responder::finish_in(responder, proof, |name| {
+//!     (name == b"alice").then(|| alice_key.verifying_key_in(&mut trusted))
+//! })?;
 //! assert_eq!(at_bob.peer(), b"alice");
 //! assert_eq!(at_alice.key(), at_bob.key());
 //! # }
 //! # Ok::<(), ake::Error>(())
 //! ```
+//!
+//! [`Peikert::start`], [`Peikert::respond`] and the two `finish` methods run the same steps, and
+//! return each state and message by value.
 //!
 //! Identities travel in the clear, and the initiator gets no proof that the responder accepted it.
 //!
@@ -30,21 +45,18 @@
 //! apples" (2017).
 
 mod proof;
+mod steps;
 
-use core::borrow::Borrow;
 use core::marker::PhantomData;
 
-use lattice_core::hash::Labelled;
-use lattice_core::protocol::{Role, check_length};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::Wiped;
-use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret};
-use proof::{Claim, Exchange, ProofOf};
+use lattice_core::secret::{blank, build_in, build_in_place};
+use proof::{ProofOf, proof_size};
+pub use steps::{Initiator, Responder};
 
-use crate::error::draw;
-use crate::message::{Both, Buffer, CiphertextOf, PublicKeyOf};
-use crate::signature::{MlDsa65, SignatureScheme, SigningKey, VerifyingKey};
-use crate::{Error, Kem, NewHope, SessionKey};
+use crate::message::{Both, Buffer, CiphertextOf, PublicKeyOf, front};
+use crate::signature::{MlDsa65, SignatureScheme, SigningKey};
+use crate::{Error, Held, Kem, NewHope, Place, SessionKey};
 
 const SUITE: &str = "peikert-ake/v1";
 const SESSION_ID_SIZE: usize = 32;
@@ -84,6 +96,10 @@ impl<'a, S: SignatureScheme> Credentials<'a, S> {
     pub fn new(identity: &'a [u8], key: &'a SigningKey<S>) -> Result<Self, Error> {
         Error::check_limit(identity, MAX_IDENTITY_SIZE)?;
         Ok(Self { identity, key })
+    }
+
+    fn proof_size(&self) -> usize {
+        proof_size::<S>(self.identity.len())
     }
 }
 
@@ -137,15 +153,41 @@ impl<K: Kem, S: SignatureScheme> Peikert<K, S> {
         context: &[u8],
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Initiator<K, S>, Hello<K>), Error> {
-        let (mut session_id, mut coins) = ([0; SESSION_ID_SIZE], Wiped::zeroed());
-        draw(&mut rng, &mut session_id)?;
-        let (ephemeral, public) = EphemeralSecret::generate_with_rng(rng).map_err(Error::in_run)?;
-        draw(&mut rng, &mut coins)?;
+        build_in_place(
+            || (blank::<Initiator<K, S>>(), Hello::empty()),
+            |(initiator, hello)| {
+                initiator.start(context, hello.0.extend(Hello::<K>::SIZE), &mut rng)
+            },
+        )
+    }
 
-        let mut hello = Hello::empty();
-        hello.0.push(&session_id).push(public.as_bytes());
-        let transcript = Self::transcript(context, hello.as_bytes())?;
-        Ok((Initiator { ephemeral, transcript, coins, scheme: PhantomData }, hello))
+    /// Begins a run in a [`Place`], and writes the hello to a buffer of [`Hello::SIZE`] bytes.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::start`], and if the buffer's length is wrong.
+    #[cfg(feature = "getrandom")]
+    pub fn start_in<'a>(
+        place: impl Place<'a, Initiator<K, S>>,
+        context: &[u8],
+        hello: &mut [u8],
+    ) -> Result<Held<'a, Initiator<K, S>>, Error> {
+        Self::start_in_with_rng(place, context, hello, &mut lattice_core::secret::SysRng)
+    }
+
+    /// Begins a run in a [`Place`], with the given generator.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::start_with_rng`], and if the buffer's length is wrong.
+    pub fn start_in_with_rng<'a>(
+        place: impl Place<'a, Initiator<K, S>>,
+        context: &[u8],
+        hello: &mut [u8],
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<Held<'a, Initiator<K, S>>, Error> {
+        Error::check_buffer(hello, Hello::<K>::SIZE)?;
+        build_in(place, |initiator| initiator.start(context, hello, &mut rng))
     }
 
     /// Answers a hello. Anyone can send one, and so make the responder sign and name itself.
@@ -174,94 +216,50 @@ impl<K: Kem, S: SignatureScheme> Peikert<K, S> {
         hello: &[u8],
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Responder<S>, Reply<K, S>), Error> {
-        check_length(hello, Hello::<K>::SIZE).map_err(Error::Malformed)?;
-        let public =
-            EncapsulationKey::<K>::from_bytes(&hello[SESSION_ID_SIZE..]).map_err(Error::in_run)?;
-        let mut transcript = Self::transcript(context, hello)?;
-        let (ciphertext, secret) = public.encapsulate_with_rng(rng).map_err(Error::in_run)?;
-        let exchange = Exchange::new(&mut transcript, ciphertext.as_bytes(), secret.as_bytes());
-
-        let (mut reply, mut coins) = (Reply::empty(), Wiped::zeroed());
-        draw(&mut rng, &mut coins)?;
-        exchange.prove(Role::Responder, own, &coins, reply.0.push(ciphertext.as_bytes()));
-        Ok((Responder { exchange, scheme: PhantomData }, reply))
+        build_in_place(
+            || (blank::<Responder<S>>(), Reply::empty()),
+            |(responder, reply)| {
+                let reply = reply.0.extend(K::CIPHERTEXT_SIZE + own.proof_size());
+                responder.respond::<K>(own, context, hello, reply, &mut rng)
+            },
+        )
     }
 
-    fn transcript(context: &[u8], hello: &[u8]) -> Result<Labelled, Error> {
-        Error::check_limit(context, Labelled::MAX_PART)?;
-        let (session_id, public) = hello.split_at(SESSION_ID_SIZE);
-        let mut transcript = Labelled::new(SUITE, "th");
-        transcript.part(K::NAME.as_bytes()).part(S::NAME.as_bytes());
-        transcript.part(context).part(session_id).part(public);
-        Ok(transcript)
-    }
-}
-
-/// An initiator that awaits the reply. It serves once, cannot be cloned or stored, and is wiped on
-/// drop.
-pub struct Initiator<K: Kem = NewHope, S: SignatureScheme = MlDsa65> {
-    ephemeral: EphemeralSecret<K>,
-    transcript: Labelled,
-    /// For the signature, so that finishing needs no generator.
-    coins: Wiped<[u8; 32]>,
-    scheme: PhantomData<S>,
-}
-
-impl<K: Kem, S: SignatureScheme> Initiator<K, S> {
-    /// Checks the reply, and gives the session and the last message.
-    ///
-    /// `trust` gets the identity that the peer claims, which nothing has checked yet. It returns
-    /// that identity's key, owned or borrowed, or `None` to refuse. Return a key only for a peer
-    /// that you meant to reach: any other that you know could have answered in its place.
+    /// Answers in a [`Place`]. It writes the reply at the start of `buffer`, and returns that part.
+    /// [`Reply::MAX_SIZE`] bytes are enough for any identity.
     ///
     /// # Errors
     ///
-    /// If the reply is malformed, `trust` refuses, or the signature or the tag does not verify.
-    pub fn finish<V: Borrow<VerifyingKey<S>>>(
-        mut self,
+    /// As for [`Self::respond`], and if the buffer is too short.
+    #[cfg(feature = "getrandom")]
+    pub fn respond_in<'a, 'b>(
+        place: impl Place<'a, Responder<S>>,
         own: &Credentials<'_, S>,
-        reply: &[u8],
-        trust: impl FnOnce(&[u8]) -> Option<V>,
-    ) -> Result<(Session, Proof<S>), Error> {
-        let claim = Claim::read::<S>(reply, K::CIPHERTEXT_SIZE)?;
-        let ciphertext =
-            Ciphertext::from_bytes(&reply[..K::CIPHERTEXT_SIZE]).map_err(Error::in_run)?;
-        let secret = self.ephemeral.decapsulate(&ciphertext);
-        let exchange =
-            Exchange::new(&mut self.transcript, ciphertext.as_bytes(), secret.as_bytes());
-        let session = exchange.check(Role::Responder, &claim, trust)?;
-
-        let mut proof = Proof::empty();
-        exchange.prove(Role::Initiator, own, &self.coins, &mut proof.0);
-        Ok((session, proof))
+        context: &[u8],
+        hello: &[u8],
+        buffer: &'b mut [u8],
+    ) -> Result<(Held<'a, Responder<S>>, &'b [u8]), Error> {
+        let rng = &mut lattice_core::secret::SysRng;
+        Self::respond_in_with_rng(place, own, context, hello, buffer, rng)
     }
-}
 
-lattice_core::secret_type!(Initiator<K: Kem, S: SignatureScheme>);
-
-/// A responder that awaits the initiator's proof. It serves once, cannot be cloned or stored, and
-/// is wiped on drop.
-pub struct Responder<S: SignatureScheme = MlDsa65> {
-    exchange: Exchange,
-    scheme: PhantomData<S>,
-}
-
-impl<S: SignatureScheme> Responder<S> {
-    /// Checks the last message, and gives the session.
-    ///
-    /// `trust` gets the identity that the peer claims, which nothing has checked yet. It returns
-    /// that identity's key, owned or borrowed, or `None` to refuse.
+    /// Answers in a [`Place`], with the given generator.
     ///
     /// # Errors
     ///
-    /// If the proof is malformed, `trust` refuses, or the signature or the tag does not verify.
-    pub fn finish<V: Borrow<VerifyingKey<S>>>(
-        self,
-        proof: &[u8],
-        trust: impl FnOnce(&[u8]) -> Option<V>,
-    ) -> Result<Session, Error> {
-        self.exchange.check(Role::Initiator, &Claim::read::<S>(proof, 0)?, trust)
+    /// As for [`Self::respond_with_rng`], and if the buffer is too short.
+    pub fn respond_in_with_rng<'a, 'b>(
+        place: impl Place<'a, Responder<S>>,
+        own: &Credentials<'_, S>,
+        context: &[u8],
+        hello: &[u8],
+        buffer: &'b mut [u8],
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<(Held<'a, Responder<S>>, &'b [u8]), Error> {
+        let reply = front(buffer, K::CIPHERTEXT_SIZE + own.proof_size())?;
+        let responder = build_in(place, |responder| {
+            responder.respond::<K>(own, context, hello, reply, &mut rng)
+        })?;
+        Ok((responder, reply))
     }
 }
-
-lattice_core::secret_type!(Responder<S: SignatureScheme>);

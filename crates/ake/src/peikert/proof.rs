@@ -1,13 +1,10 @@
 //! How each side shows who it is: an identity, a signature and a tag.
 
-use core::borrow::Borrow;
-
-use bytemuck::Pod;
 use lattice_core::hash::Labelled;
 use lattice_core::protocol::{KeyAndMac, Role, SignatureOperations, check_length};
 
 use super::{Credentials, MAX_IDENTITY_SIZE, SUITE, Session};
-use crate::message::{Both, Buffer};
+use crate::message::{Both, Buffer, write_fields};
 use crate::signature::{SignatureScheme, VerifyingKey};
 use crate::{Error, Tag};
 
@@ -17,9 +14,13 @@ pub(super) type ProofOf<S> = Both<
     <<S as SignatureScheme>::Scheme as SignatureOperations>::Signature,
 >;
 
+pub(super) fn proof_size<S: SignatureScheme>(identity_size: usize) -> usize {
+    1 + identity_size + S::SIGNATURE_SIZE + Tag::SIZE
+}
+
 /// A proof as it arrived. Nothing in it has been checked but its length.
 pub(super) struct Claim<'a> {
-    identity: &'a [u8],
+    pub(super) identity: &'a [u8],
     signature: &'a [u8],
     tag: &'a [u8],
 }
@@ -31,8 +32,7 @@ impl<'a> Claim<'a> {
         offset: usize,
     ) -> Result<Self, Error> {
         let identity_size = message.get(offset).map_or(0, |&size| usize::from(size));
-        let size = offset + 1 + identity_size + S::SIGNATURE_SIZE + Tag::SIZE;
-        check_length(message, size).map_err(Error::Malformed)?;
+        check_length(message, offset + proof_size::<S>(identity_size)).map_err(Error::Malformed)?;
         let (identity, rest) = message[offset + 1..].split_at(identity_size);
         let (signature, tag) = rest.split_at(S::SIGNATURE_SIZE);
         Ok(Self { identity, signature, tag })
@@ -52,34 +52,34 @@ impl Exchange {
         Self { transcript_hash, keys: KeyAndMac::derive(SUITE, &[secret, &transcript_hash]) }
     }
 
-    /// Appends this side's proof to `message`.
+    /// Writes this side's proof, which has [`Credentials::proof_size`] bytes.
     pub(super) fn prove<S: SignatureScheme>(
         &self,
         role: Role,
         own: &Credentials<'_, S>,
         coins: &[u8; 32],
-        message: &mut Buffer<impl Pod>,
+        proof: &mut [u8],
     ) {
         let signed = self.signed(role);
         let signature =
-            S::Scheme::sign(&own.key.signer, SUITE.as_bytes(), signed.as_slice(), coins)
+            S::Scheme::sign(&own.key.0.signer, SUITE.as_bytes(), signed.as_slice(), coins)
                 .expect("every scheme signs 255 bytes, for a context of as many");
         let tag =
-            self.keys.own_tag(SUITE, &self.tagged(role, own.identity, own.key.public.as_ref()));
-        message.push(&[own.identity.len() as u8]).push(own.identity);
-        message.push(signature.as_ref()).push(tag.as_bytes());
+            self.keys.own_tag(SUITE, &self.tagged(role, own.identity, own.key.0.public.as_ref()));
+        let length = [own.identity.len() as u8];
+        write_fields(proof, &[&length, own.identity, signature.as_ref(), tag.as_bytes()]);
     }
 
     /// Checks the proof of a peer in `role`. It is the only way to the session key.
-    pub(super) fn check<S: SignatureScheme, V: Borrow<VerifyingKey<S>>>(
+    pub(super) fn check<S: SignatureScheme>(
         &self,
         role: Role,
         claim: &Claim<'_>,
-        trust: impl FnOnce(&[u8]) -> Option<V>,
+        key: &VerifyingKey<S>,
     ) -> Result<Session, Error> {
-        let key = trust(claim.identity).ok_or(Error::UntrustedPeer)?;
-        let (key, signed) = (key.borrow(), self.signed(role));
-        if !S::Scheme::verify(&key.verifier, SUITE.as_bytes(), signed.as_slice(), claim.signature) {
+        let signed = self.signed(role);
+        if !S::Scheme::verify(&key.0.verifier, SUITE.as_bytes(), signed.as_slice(), claim.signature)
+        {
             return Err(Error::AuthenticationFailed);
         }
         let tagged = self.tagged(role, claim.identity, key.as_bytes());

@@ -2,6 +2,7 @@
 
 use ::ml_dsa::{ExpandedSigningKey, MlDsa65 as Set, Signature, VerifyingKey};
 use lattice_core::protocol::SignatureOperations;
+use lattice_core::secret::StackUse;
 
 use super::SignatureScheme;
 use crate::Flaw;
@@ -24,12 +25,14 @@ impl SignatureOperations for MlDsa65 {
     type Signer = Signer;
     type Verifier = Verifier;
 
-    // Inlined, these two would add their large frames together.
-    #[inline(never)]
+    const KEY_STACK: StackUse = StackUse { host: 416, device: 384, debug: 896 };
+    const STACK: StackUse = StackUse { host: 128, device: 104, debug: 320 };
+
     fn signer(seed: &[u8; 32]) -> Signer {
         Signer(ExpandedSigningKey::from_seed(seed.into()))
     }
 
+    // Inlined, its large frame would add to that of `signer`.
     #[inline(never)]
     fn public_key(signer: &Signer) -> [u8; 1952] {
         signer.0.verifying_key().encode().into()

@@ -1,89 +1,73 @@
 //! The long-term keys: s and e from a seed, and p = a·s + 2e.
 
-use bytemuck::Zeroable;
 use lattice_core::protocol::check_length;
 use lattice_core::rand_core::TryCryptoRng;
 use lattice_core::sample::NoiseStream;
-use lattice_core::secret::{Wiped, declassify};
+use lattice_core::secret::{Nested, Random, Wiped, blank, build_in, build_in_place, declassify};
 
-use super::Set;
 use super::sets::Parameters;
+use super::{KEY_STEP, Set};
 use crate::error::draw;
-use crate::{Error, Flaw};
+use crate::{Error, Flaw, Held, Place};
 
-/// A party's long-term key. Store its [`seed`](Self::seed). Wiped on drop.
-#[derive(Clone)]
-pub struct SecretKey<Z: Set> {
-    seed: Wiped<[u8; 32]>,
-    public: PublicKey<Z>,
+placeable! {
+    /// A party's long-term key. Store its [`seed`](Self::seed). Wiped on drop.
+    #[derive(Clone)]
+    SecretKey<Z: Set>(SecretFields { seed: Wiped<[u8; 32]>, public: Nested<PublicKey<Z>> })
 }
 
 impl<Z: Set> SecretKey<Z> {
-    /// Makes a fresh key.
-    ///
-    /// # Errors
-    ///
-    /// If the operating system's generator fails.
-    #[cfg(feature = "getrandom")]
-    pub fn generate() -> Result<Self, Error> {
-        Self::generate_with_rng(&mut lattice_core::secret::SysRng)
-    }
-
-    /// Generates with the given generator.
-    ///
-    /// # Errors
-    ///
-    /// If the generator fails.
-    pub fn generate_with_rng(mut rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        let mut seed = Wiped::zeroed();
-        draw(&mut rng, &mut seed)?;
-        Self::from_seed(&*seed)
-    }
-
-    /// Restores a key from its seed.
-    ///
-    /// # Errors
-    ///
-    /// If the seed is not 32 bytes long.
-    pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
-        let mut key = Self { seed: Wiped::zeroed(), public: PublicKey(Zeroable::zeroed()) };
-        check_length(seed, key.seed.len()).map_err(Error::InvalidKey)?;
-        key.seed.copy_from_slice(seed);
-        Z::PARAMETERS.derive_public_key(seed, key.public.0.as_mut());
-        Ok(key)
-    }
+    long_term_key_constructors!();
 
     /// The 32-byte seed, which is as secret as the key.
     pub fn seed(&self) -> &[u8] {
-        &*self.seed
+        &*self.0.seed
     }
 
     /// What peers must hold before a run.
     pub fn public_key(&self) -> &PublicKey<Z> {
-        &self.public
+        &self.0.public
+    }
+
+    fn draw(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
+        KEY_STEP.run(|| draw(rng, &mut self.0.seed).map(|()| self.expand()))
+    }
+
+    fn restore(&mut self, seed: &[u8]) -> Result<(), Error> {
+        check_length(seed, self.0.seed.len()).map_err(Error::InvalidKey)?;
+        KEY_STEP.run(|| {
+            self.0.seed.copy_from_slice(seed);
+            self.expand();
+        });
+        Ok(())
+    }
+
+    fn expand(&mut self) {
+        let public: &mut PublicKey<Z> = &mut self.0.public;
+        Z::PARAMETERS.derive_public_key(&*self.0.seed, public.0.element.as_mut());
     }
 }
 
 lattice_core::secret_type!(SecretKey<Z: Set>);
 
-/// The public half of a long-term key.
-#[derive(Clone)]
-pub struct PublicKey<Z: Set>(Z::Element);
+placeable! {
+    /// The public half of a long-term key.
+    #[derive(Clone)]
+    PublicKey<Z: Set>(PublicFields { element: Z::Element })
+}
 
 impl<Z: Set> PublicKey<Z> {
-    /// Reads a stored key.
-    ///
-    /// # Errors
-    ///
-    /// If the length is wrong, or a coefficient is not below the modulus.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Z::PARAMETERS.check(bytes, 0).map_err(Error::InvalidKey)?;
-        Ok(Self(*bytemuck::from_bytes(bytes)))
+    public_key_constructors!();
+
+    /// The bytes to store or hand out. Each coefficient is below the modulus.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.element.as_ref()
     }
 
-    /// The bytes to store or hand out.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_ref()
+    fn read(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        Z::PARAMETERS.check(bytes, 0).map_err(Error::InvalidKey)?;
+        self.0.element.as_mut().copy_from_slice(bytes);
+        Ok(())
     }
 }
 

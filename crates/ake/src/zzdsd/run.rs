@@ -142,14 +142,14 @@ impl Run {
         role: Role,
         [x_initiator, x_responder, signal]: [&[u8]; 3],
         shared: &[u64],
-    ) -> UnconfirmedKey {
-        let (mut bits, mut key) = (self.set.zeros(), UnconfirmedKey::blank());
+        key: &mut UnconfirmedKey,
+    ) {
+        let mut bits = self.set.zeros();
         let bits = &mut bits[..signal.len()];
         self.set.ring.mod2(shared, signal, bits);
         let mut hash = self.set.hash("key");
         hash.part(&self.setting).part(x_initiator).part(x_responder).part(signal).part(bits);
         key.derive(role, &mut hash);
-        key
     }
 
     /// The hash that gives d, as far as x.

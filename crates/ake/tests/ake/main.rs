@@ -4,6 +4,7 @@ mod accumulated;
 #[cfg(feature = "research")]
 mod bliss;
 mod fsxy;
+mod in_place;
 mod interface;
 mod model;
 mod peikert;

@@ -77,7 +77,9 @@ macro_rules! frodo_kem {
             const STACK: StackUse = {
                 let matrices = 48 * $level.n / 1024;
                 let device = piecewise::stack_kib($level.n, $matrix::SEEKS);
-                StackUse { host: matrices + 10, device, debug: 2 * matrices + 64 }
+                // Unoptimised, the sliced Keccak that makes A from SHAKE has a frame of 108 KiB.
+                let debug = matrices + if $matrix::SEEKS { 96 } else { 176 };
+                StackUse { host: matrices + 14, device, debug }
             };
 
             fn generate(

@@ -24,7 +24,7 @@ pub use cached::CachedMatrix;
 use lattice_core::hash::Xof;
 use lattice_core::matrix::{PublicMatrix, Wide};
 use lattice_core::scheme::Scheme;
-use lattice_core::secret::Random;
+use lattice_core::secret::{Random, StackUse};
 use lattice_core::{Error, Kem};
 
 use crate::Level;
@@ -112,6 +112,12 @@ macro_rules! kex_set {
             type KeptKey = Self::PublicKey;
             /// The transpose of S.
             type Secret = Wide<$n>;
+
+            // Two matrices of 16n bytes, and the kernels' frames.
+            const STACK: StackUse = {
+                let matrices = 32 * $n / 1024;
+                StackUse { host: matrices + 26, device: matrices + 6, debug: 2 * matrices + 96 }
+            };
 
             fn generate(
                 rng: &mut dyn Random,

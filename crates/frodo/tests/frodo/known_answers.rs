@@ -15,6 +15,19 @@ fn exchange<K: CcaSecure>(rng: &mut Drbg) -> [Vec<u8>; 4] {
         .map(<[u8]>::to_vec)
 }
 
+fn exchange_in_place<K: CcaSecure>(rng: &mut Drbg) -> [Vec<u8>; 4] {
+    let (slot, ephemeral_slot, expanded) = (&mut Slot::new(), &mut Slot::new(), &mut Slot::new());
+    let (mut public, mut ciphertext) =
+        (vec![0xFF; K::ENCAPSULATION_KEY_SIZE], vec![0xFF; K::CIPHERTEXT_SIZE]);
+    let key = DecapsulationKey::<K>::generate_in_with_rng(slot, &mut rng.clone()).unwrap();
+    let secret =
+        EphemeralSecret::<K>::generate_in_with_rng(ephemeral_slot, &mut public, rng).unwrap();
+    let borrowed = EncapsulationKey::<K>::ref_from_bytes(&public).unwrap();
+    let sent = borrowed.encapsulate_into_with_rng(&mut ciphertext, rng).unwrap();
+    assert_eq!(secret.decapsulate(Ciphertext::ref_from_bytes(&ciphertext).unwrap()), sent);
+    [public, key.to_expanded_bytes_in(expanded).to_vec(), ciphertext, sent.as_bytes().to_vec()]
+}
+
 /// Each row is a test's name, a set, and the SHA-256 of its first record and of its whole file.
 macro_rules! known_answers {
     ($($test:ident: $set:ident, $first:literal, $file:literal;)+) => {
@@ -25,6 +38,8 @@ macro_rules! known_answers {
                 each_backend(|| {
                     let digest = sha256_hex(record(0, exchange::<$set>));
                     assert_eq!(digest, $first, "on {}", backend::name());
+                    let digest = sha256_hex(record(0, exchange_in_place::<$set>));
+                    assert_eq!(digest, $first, "in place, on {}", backend::name());
                 });
                 let digest = sha256_hex(imitate(|| record(0, exchange::<$set>)));
                 assert_eq!(digest, $first, "on a small device");

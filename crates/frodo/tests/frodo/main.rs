@@ -20,6 +20,7 @@ macro_rules! for_each {
 }
 
 mod ecosystem;
+mod in_place;
 mod kex;
 mod kex_model;
 mod key_files;

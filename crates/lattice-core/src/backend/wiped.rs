@@ -23,7 +23,8 @@ where
 
 impl<T: Zeroable> Wiped<T> {
     /// A value of all zeros.
-    #[inline(always)]
+    // Inlined without optimisation, it would add a second copy to the caller's frame.
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn zeroed() -> Self {
         Zeroable::zeroed()
     }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::scheme::{CcaScheme, Scheme};
 use crate::secret::{
-    Placeable, Random, Wiped, blank, build_in, build_in_place, declassify, fill_in,
+    Nested, Placeable, Random, Wiped, blank, build_in, build_in_place, declassify, fill_in,
 };
 use crate::{Error, Held, Item, Place};
 
@@ -219,6 +219,18 @@ impl<K: CcaSecure> DecapsulationKey<K> {
 
     fn export(&self, expanded: &mut ExpandedKey<K>) {
         scrubbed::<K, _>(|| K::Scheme::export(self.secret(), &self.0.public, &mut expanded.0.0));
+    }
+}
+
+/// The key inside a protocol's long-term key.
+#[doc(hidden)]
+impl<K: CcaSecure> Nested<DecapsulationKey<K>> {
+    pub fn generate(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
+        self.draw(rng)
+    }
+
+    pub fn restore(&mut self, seed: &[u8]) -> Result<(), Error> {
+        self.read_seed(seed)
     }
 }
 

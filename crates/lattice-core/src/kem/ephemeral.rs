@@ -7,7 +7,9 @@ use super::{
     Ciphertext, EncapsulationKey, Kem, PublicKeyBytes, SecretOf, SharedSecret, output, scrubbed,
 };
 use crate::scheme::Scheme;
-use crate::secret::{Placeable, Wiped, blank, build_in, build_in_place, declassify};
+use crate::secret::{
+    Nested, Placeable, Random, Wiped, blank, build_in, build_in_place, declassify,
+};
 use crate::{Error, Held, Item, Place};
 
 /// A private key for one exchange. Decapsulation consumes it, and it cannot be cloned or stored.
@@ -125,6 +127,19 @@ impl<K: Kem> Held<'_, EphemeralSecret<K>> {
     /// Recovers the shared secret, as [`EphemeralSecret::decapsulate`] does, and wipes the place.
     #[must_use]
     pub fn decapsulate(self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
+        self.recover(ciphertext)
+    }
+}
+
+/// The secret inside a protocol's state, whose last step consumes it.
+#[doc(hidden)]
+impl<K: Kem> Nested<EphemeralSecret<K>> {
+    pub fn generate(&mut self, public: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+        let public = output::<K, _>(Item::EncapsulationKey, public)?;
+        self.fill(public, |secret, public| K::Scheme::generate(rng, secret, public))
+    }
+
+    pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
         self.recover(ciphertext)
     }
 }

@@ -8,7 +8,7 @@ use super::{
     scrubbed,
 };
 use crate::scheme::Scheme;
-use crate::secret::{Placeable, blank, build_in_place, declassify, fill_in};
+use crate::secret::{Nested, Placeable, blank, build_in_place, declassify, fill_in};
 use crate::{Error, Held, Item, Place};
 
 /// A public key.
@@ -86,7 +86,11 @@ wire_format!(Ciphertext, CiphertextBytes, check_ciphertext);
 impl<K: Kem> EncapsulationKey<K> {
     /// Copies the key to a [`Place`], to keep one that was borrowed.
     pub fn copy_in<'a>(&self, place: impl Place<'a, Self>) -> Held<'a, Self> {
-        fill_in(place, |key| key.array_mut().as_mut().copy_from_slice(self.as_bytes()))
+        fill_in(place, |key| key.overwrite(self))
+    }
+
+    fn overwrite(&mut self, key: &Self) {
+        self.array_mut().as_mut().copy_from_slice(key.as_bytes());
     }
 
     /// Makes a fresh shared secret, and the ciphertext that carries it to this key's owner.
@@ -135,6 +139,13 @@ impl<K: Kem> EncapsulationKey<K> {
         encapsulation_into(ciphertext, |ciphertext, shared| {
             K::Scheme::encapsulate(&mut rng, self.array(), ciphertext, shared)
         })
+    }
+}
+
+#[doc(hidden)]
+impl<K: Kem> Nested<EncapsulationKey<K>> {
+    pub fn set(&mut self, key: &EncapsulationKey<K>) {
+        self.overwrite(key);
     }
 }
 

@@ -24,7 +24,9 @@ pub trait Scheme: 'static {
     type Secret: Zeroable + Clone + Send + Sync + Unpin;
 
     /// The most stack that any one operation uses. The key types clear that much after each.
-    const STACK: StackUse = StackUse { host: 24, device: 10, debug: 96 };
+    const STACK: StackUse = StackUse { host: 32, device: 10, debug: 176 };
+    /// The same for decapsulation, where that needs so much less that clearing less saves time.
+    const DECAPSULATION_STACK: StackUse = Self::STACK;
 
     fn generate(
         rng: &mut dyn Random,

@@ -1,6 +1,7 @@
 //! The result of an exchange.
 
-use super::{Kem, SharedSecretBytes, scrubbed};
+use super::{Kem, SharedSecretBytes};
+use crate::scheme::Scheme;
 use crate::secret::Wiped;
 
 /// The secret that both parties hold after an exchange. Wiped on drop; compared in constant time.
@@ -22,7 +23,7 @@ impl<K: Kem> SharedSecret<K> {
     #[inline(always)]
     pub(super) fn filled(fill: impl FnOnce(&mut SharedSecretBytes<K>)) -> Self {
         let mut shared = Self::blank();
-        scrubbed::<K, _>(|| fill(&mut shared.0));
+        const { K::Scheme::DECAPSULATION_STACK.scrubber() }.run(|| fill(&mut shared.0));
         shared
     }
 }

@@ -5,6 +5,7 @@ use zeroize::ZeroizeOnDrop;
 
 use crate::Flaw;
 use crate::scheme::Bytes;
+use crate::secret::StackUse;
 
 /// The operations on raw keys and given coins.
 #[doc(hidden)]
@@ -17,6 +18,11 @@ pub trait SignatureOperations {
     type Signer: Clone + Send + Sync + ZeroizeOnDrop;
     /// A public key, in whichever form verifies fastest.
     type Verifier: Clone + Send + Sync;
+
+    /// The most stack that deriving a private key and its public key uses, with the move into place.
+    const KEY_STACK: StackUse;
+    /// The most stack that a step of a protocol uses to sign or verify.
+    const STACK: StackUse;
 
     /// Derives a private key.
     fn signer(seed: &[u8; 32]) -> Self::Signer;

@@ -15,6 +15,7 @@ impl<const N: usize> Poly<N> {
     }
 
     /// [`Self::help_rec`], and at no further cost what [`Self::rec`] gives with those hints.
+    #[inline(never)]
     pub fn help_rec_with_key<const BYTES: usize>(
         &self,
         dither: &[u8; BYTES],
@@ -33,6 +34,7 @@ impl<const N: usize> Poly<N> {
 
     /// NewHope's Rec, in the dimension of [`Self::help_rec`]. A bit is 1 where the hinted point is
     /// near, as in the authors' code; their paper has the complement.
+    #[inline(never)]
     pub fn rec<const BYTES: usize>(&self, hints: &[u8], key: &mut [u8; BYTES]) {
         let mut bits = Wiped::<Rows<256>>::zeroed();
         let bits = &mut bits[..const { key_rows(N, BYTES) }];

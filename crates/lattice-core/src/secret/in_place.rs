@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
+use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Deref;
 use core::panic::UnwindSafe;
@@ -48,7 +49,7 @@ pub struct Slot<T: Placeable>(T::Contents);
 
 impl<T: Placeable> Slot<T> {
     /// An empty slot. It is all zeros, so a `static` one takes no room in the program's file.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub const fn new() -> Self {
         const { Self(crate::backend::barrier::zeroed()) }
     }
@@ -123,6 +124,12 @@ impl<T: Placeable> Deref for Held<'_, T> {
     }
 }
 
+impl<T: Placeable> Borrow<T> for Held<'_, T> {
+    fn borrow(&self) -> &T {
+        self
+    }
+}
+
 impl<T: Placeable> Drop for Held<'_, T> {
     fn drop(&mut self) {
         let contents = self.0.contents();
@@ -164,6 +171,12 @@ pub fn fill_in<'a, T: Placeable>(
     held
 }
 
+/// Runs the last step of a protocol on its state, and wipes the place.
+#[inline]
+pub fn spend<T: Placeable, R>(mut held: Held<'_, T>, step: impl FnOnce(&mut T) -> R) -> R {
+    step(T::wrap_mut(held.0.contents()))
+}
+
 /// Makes the `Ok` value first and has `fill` complete it where it stands, so that a large or
 /// secret result is copied as little as possible. `fill` should not be inlined.
 #[inline(always)]
@@ -181,7 +194,7 @@ pub fn build_in_place<T, E>(
 }
 
 /// The value of zeros that a by-value call goes on to fill.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub fn blank<T: Placeable>() -> T {
     T::wrap(Zeroable::zeroed())
 }

@@ -1,5 +1,6 @@
 //! ML-KEM-768 from the `ml-kem` crate, since *ring* has none. It serves only as half of a hybrid.
 
+use lattice_core::secret::{Scrubber, StackUse};
 use ml_kem::ml_kem_768::{DecapsulationKey, EncapsulationKey};
 use ml_kem::{B32, Decapsulate, Generate, KeyExport, TryKeyInit};
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
@@ -8,6 +9,9 @@ use zeroize::Zeroizing;
 
 use super::INVALID_KEY_SHARE;
 
+/// The crate returns its keys by value, which leaves copies on the stack.
+const STEP: Scrubber = StackUse { host: 64, device: 64, debug: 160 }.scrubber();
+
 pub(super) static MLKEM768: &dyn SupportedKxGroup = &MlKem768;
 
 #[derive(Debug)]
@@ -15,18 +19,23 @@ struct MlKem768;
 
 impl SupportedKxGroup for MlKem768 {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let key = DecapsulationKey::try_generate().map_err(|_| Error::FailedToGetRandomBytes)?;
-        let share = key.encapsulation_key().to_bytes().to_vec();
-        Ok(Box::new(Started { key, share }))
+        STEP.run(|| {
+            let key =
+                DecapsulationKey::try_generate().map_err(|_| Error::FailedToGetRandomBytes)?;
+            let share = key.encapsulation_key().to_bytes().to_vec();
+            Ok(Box::new(Started { key, share }) as _)
+        })
     }
 
     fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {
         let key = EncapsulationKey::new_from_slice(client_share).map_err(|_| INVALID_KEY_SHARE)?;
-        // Drawn here, because the crate's `encapsulate` panics if the generator fails.
-        let message = B32::try_generate().map_err(|_| Error::FailedToGetRandomBytes)?;
-        let (ciphertext, secret) = key.encapsulate_deterministic(&Zeroizing::new(message));
-        let secret = Zeroizing::new(secret).as_slice().into();
-        Ok(CompletedKeyExchange { group: self.name(), pub_key: ciphertext.to_vec(), secret })
+        STEP.run(|| {
+            // Drawn here, because the crate's `encapsulate` panics if the generator fails.
+            let message = B32::try_generate().map_err(|_| Error::FailedToGetRandomBytes)?;
+            let (ciphertext, secret) = key.encapsulate_deterministic(&Zeroizing::new(message));
+            let secret = Zeroizing::new(secret).as_slice().into();
+            Ok(CompletedKeyExchange { group: self.name(), pub_key: ciphertext.to_vec(), secret })
+        })
     }
 
     fn name(&self) -> NamedGroup {
@@ -42,8 +51,10 @@ struct Started {
 
 impl ActiveKeyExchange for Started {
     fn complete(self: Box<Self>, server_share: &[u8]) -> Result<SharedSecret, Error> {
-        let secret = self.key.decapsulate_slice(server_share).map_err(|_| INVALID_KEY_SHARE)?;
-        Ok(Zeroizing::new(secret).as_slice().into())
+        STEP.run(|| {
+            let secret = self.key.decapsulate_slice(server_share).map_err(|_| INVALID_KEY_SHARE)?;
+            Ok(Zeroizing::new(secret).as_slice().into())
+        })
     }
 
     fn pub_key(&self) -> &[u8] {

@@ -9,6 +9,7 @@ mod verifier;
 
 use lattice_core::protocol::SignatureOperations;
 use lattice_core::ring16::{self, packed_size};
+use lattice_core::secret::StackUse;
 use parameters::{LEVEL_128, LEVEL_192, Parameters};
 use signer::Signer;
 use verifier::Verifier;
@@ -49,6 +50,9 @@ macro_rules! bliss_set {
             type Signature = Signature;
             type Signer = Signer;
             type Verifier = Verifier;
+
+            const KEY_STACK: StackUse = StackUse { host: 52, device: 40, debug: 256 };
+            const STACK: StackUse = StackUse { host: 40, device: 30, debug: 256 };
 
             fn signer(seed: &[u8; 32]) -> Signer {
                 Signer::new(&$parameters, seed)

@@ -3,6 +3,8 @@
 use aes::Aes256Enc;
 use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
 
+use crate::backend::stack::{Scrubber, StackUse};
+
 /// Blocks that are encrypted together.
 pub(crate) const BATCH: usize = 8;
 
@@ -16,7 +18,11 @@ pub(crate) fn counter(nonce: u64, block: usize) -> [u8; 16] {
     bytemuck::must_cast([position.to_le(), nonce.to_le()])
 }
 
+/// The crate goes far deeper than a kernel does. With that cleared here, NewHope clears less.
+const CIPHER: Scrubber = StackUse { host: 11, device: 2, debug: 64 }.scrubber();
+
 pub(crate) fn fill(key: &[u8; 32], nonce: u64, blocks: &mut [[u8; 16]]) {
     blocks.iter_mut().enumerate().for_each(|(index, block)| *block = counter(nonce, index));
-    Aes256Enc::new(key.into()).encrypt_blocks(Array::cast_slice_from_core_mut(blocks));
+    let blocks = Array::cast_slice_from_core_mut(blocks);
+    CIPHER.run(|| Aes256Enc::new(key.into()).encrypt_blocks(blocks));
 }

@@ -230,7 +230,9 @@ impl<K: KeyFileSet> EncodePublicKey for EncapsulationKey<K> {
 impl<K: KeyFileSet> EncodePrivateKey for DecapsulationKey<K> {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
         let expanded = self.to_expanded_bytes_in(Boxed);
-        let inner = Zeroizing::new(OctetStringRef::new(&expanded)?.to_der()?);
-        PrivateKeyInfoRef::new(algorithm::<K>(), OctetStringRef::new(&inner)?).try_into()
+        super::scrubbed::<K, _>(|| {
+            let inner = Zeroizing::new(OctetStringRef::new(&expanded)?.to_der()?);
+            PrivateKeyInfoRef::new(algorithm::<K>(), OctetStringRef::new(&inner)?).try_into()
+        })
     }
 }

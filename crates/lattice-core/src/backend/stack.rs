@@ -2,26 +2,23 @@
 //!
 //! Wiping a buffer does not reach what the compiler copied from it: spilled registers, temporaries
 //! and moved values. Those lie in the operation's dead frames, which one frame of zeros covers.
+//! It is defined here because a kernel may clear after itself.
 
-use crate::backend::barrier::clear_vector_registers;
+use super::barrier::clear_vector_registers;
 
 /// A bound on the stack that an operation uses, in KiB, for each kind of build.
 ///
 /// No program can ask how deep a call went, so these are measured: `scripts/memory.sh` fails if an
-/// operation leaves anything below its bound.
+/// operation leaves anything secret below its bound.
 #[derive(Clone, Copy)]
 pub struct StackUse {
     /// An optimised build for a machine with an operating system, on the backend that needs most.
     pub host: usize,
     /// An optimised build for a microcontroller.
     pub device: usize,
-    /// A build that may be unoptimised.
+    /// An unoptimised build for a machine with an operating system.
     pub debug: usize,
 }
-
-/// On a host, debug assertions suggest that the user's crate, where generic code is compiled, is not
-/// optimised even if this one is. Firmware is often optimised with them on, and has no stack to spare.
-const IS_DEBUG: bool = cfg!(all(debug_assertions, not(small_device)));
 
 /// Picks the first of these sizes that is at least `kib`: a frame's size must be a constant.
 macro_rules! smallest_frame {
@@ -36,11 +33,11 @@ macro_rules! smallest_frame {
 impl StackUse {
     /// The means to clear that much in this build. Call it in a constant.
     pub const fn scrubber(self) -> Scrubber {
-        let optimised = if cfg!(small_device) { self.device } else { self.host };
+        let on_a_host = if cfg!(unoptimised) { self.debug } else { self.host };
         Scrubber(smallest_frame!(
-            if IS_DEBUG { self.debug } else { optimised };
+            if cfg!(small_device) { self.device } else { on_a_host };
             1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 22 24 26 28 30 32 36 40 44 48 52 56
-            60 64 72 80 88 96 112 128 144 160 176 192 224 256 288 320 384 448 512 640 768 896
+            60 64 72 80 88 96 112 128 144 160 176 192 224 256 288 320 384 416 448 512 640 768 896
         ))
     }
 }
