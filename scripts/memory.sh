@@ -1,16 +1,25 @@
 #!/usr/bin/env bash
-# Checks stack use, wiping, Debug output and heap use on every set.
-# With the argument `debug`, checks the stack use of a debug build instead.
+# Checks stack use, wiping, leftover secrets, Debug output and heap use.
+#   memory.sh          every set in a release build
+#   memory.sh debug    the stack use and the leftovers of every set in a debug build, slowly
+#   memory.sh TARGET   the leftovers of every set on another Linux target. Cargo's linker and runner
+#                      for that target must be set.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-case ${1:-release} in
-release) level=3 checks=(stack scratch wiping heap) ;;
-debug) level=0 checks=(stack) ;;
-*) echo "usage: memory.sh [release|debug]" >&2 && exit 2 ;;
-esac
+every_set() {
+    local program check
+    program=$(scripts/build-checks.sh "$1")
+    for check in "${@:2}"; do
+        "$program" "$check"
+    done
+}
 
-program=$(scripts/build-checks.sh "$level")
-for check in "${checks[@]}"; do
-    "$program" "$check"
-done
+case ${1:-release} in
+release)
+    every_set 3 stack scratch wiping leftovers heap
+    ;;
+debug) every_set 0 stack leftovers ;;
+*-linux-*) cargo run --quiet --release -p frodo-checks --target "$1" -- leftovers ;;
+*) echo "usage: memory.sh [release|debug|TARGET]" >&2 && exit 2 ;;
+esac

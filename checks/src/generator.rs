@@ -17,6 +17,13 @@ impl Generator {
     pub(crate) fn new() -> Self {
         Self { stream: Shake::new(Xof::Shake128), latest: [0; 16] }
     }
+
+    /// One that gives other bytes.
+    pub(crate) fn another() -> Self {
+        let mut rng = Self::new();
+        rng.stream.absorb(b"another");
+        rng
+    }
 }
 
 impl TryRng for Generator {

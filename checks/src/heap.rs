@@ -4,10 +4,10 @@ use std::alloc::System;
 use std::hint::black_box;
 
 use lattice_core::backend::hooks::each_backend;
+use probe::on_large_stack;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 use crate::generator::Generator;
-use crate::memory::on_large_stack;
 use crate::subjects::Subject;
 
 #[global_allocator]

@@ -3,7 +3,7 @@
 
 mod generator;
 mod heap;
-mod memory;
+mod leftovers;
 mod stack;
 mod subjects;
 mod timing;
@@ -11,7 +11,7 @@ mod wiping;
 
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: frodo-checks stack|scratch|wiping|heap|taint|quick-taint|planted-leaks [PART OF A SET'S NAME]";
+const USAGE: &str = "usage: frodo-checks stack|scratch|wiping|leftovers|heap|taint|quick-taint|planted-leaks [PART OF A SET'S NAME]";
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
@@ -19,6 +19,7 @@ fn main() -> ExitCode {
         Some("stack") => stack::check,
         Some("scratch") => |_: &[_]| stack::check_scratch(),
         Some("wiping") => wiping::check,
+        Some("leftovers") => leftovers::check,
         Some("heap") => heap::check,
         Some("taint") => timing::run_tainted,
         Some("quick-taint") => timing::run_tainted_quickly,

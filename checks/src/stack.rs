@@ -5,15 +5,11 @@ use std::hint::black_box;
 use lattice_core::Kem;
 use lattice_core::backend::hooks::each_backend;
 use lattice_core::scheme::Scheme;
+use probe::{THREAD_KIB, dead_stack, on_large_stack};
 
 use crate::generator::Generator;
-use crate::memory::{Region, on_large_stack};
 use crate::subjects::{Exchange, Subject};
 
-const PAINT: u8 = 0xA5;
-const PAINTED_KIB: usize = 2048;
-/// What a thread's stack holds above the first call: its descriptor, locals and starting frames.
-const THREAD_KIB: usize = 8;
 const DEBUG_BUDGET_KIB: usize = 1024;
 
 pub(crate) fn check(subjects: &[Subject]) {
@@ -61,19 +57,9 @@ fn depth_kib(exchange: Exchange) -> usize {
         let mut deepest = 0;
         each_backend(|| {
             let mut rng = Generator::new();
-            let mut stack = paint();
-            black_box(black_box(exchange)(&mut rng));
-            let untouched = stack.read().iter().take_while(|byte| **byte == PAINT).count();
-            deepest = deepest.max(PAINTED_KIB - (untouched >> 10));
+            let (_, stack) = dead_stack::<{ 2 << 20 }, _>(|| black_box(exchange)(&mut rng));
+            deepest = deepest.max(stack.len().div_ceil(1024));
         });
         deepest
     })
-}
-
-/// Paints what the caller's next call will use.
-#[inline(never)]
-fn paint() -> Region {
-    let mut frame = [PAINT; PAINTED_KIB << 10];
-    black_box(&mut frame);
-    Region::of(&frame)
 }

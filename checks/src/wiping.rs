@@ -1,12 +1,12 @@
 //! Looks at what a secret leaves behind when it is dropped, and at what it prints.
 
 use std::fmt::Debug;
-use std::hint::black_box;
 use std::panic::{catch_unwind, set_hook, take_hook};
 
+use probe::{Region, below_gap, find, on_large_stack};
+
 use crate::generator::Generator;
-use crate::memory::{Region, on_large_stack};
-use crate::subjects::Subject;
+use crate::subjects::{Subject, plant_stray_field};
 
 pub(crate) fn check(subjects: &[Subject]) {
     on_large_stack(|| {
@@ -24,9 +24,10 @@ fn catch_planted_leftovers() {
         catch_unwind(|| expected().of(KEY)).is_err(),
         catch_unwind(|| expected().secret(&KEY).other(32).of(KEY)).is_err(),
         catch_unwind(|| expected().public(&KEY).of(KEY)).is_err(),
+        catch_unwind(plant_stray_field).is_err(),
     ];
     drop(take_hook());
-    assert_eq!(caught, [true; 3], "a value that is not wiped passes");
+    assert_eq!(caught, [true; 4], "a value that is not wiped passes");
 }
 
 /// What a value prints, and what may remain of it. The rest must become zeros.
@@ -71,12 +72,13 @@ impl Expected {
 
     /// Inspects the `part` of `value`, which may be on the heap.
     pub(crate) fn of_part<T: Debug, P>(self, value: T, part: impl Fn(&T) -> &P) {
-        let mut value = Some(value);
+        let (mut value, mut seen) = (Some(value), None);
         // The drop ends a function, where an optimiser would remove an ordinary wipe as dead.
-        let (before, mut region) = far_down_the_stack(&mut || {
+        below_gap(&mut || {
             let value = value.take().expect("this runs once");
-            self.before_drop(&value, Region::of(part(&value)))
+            seen = Some(self.before_drop(&value, Region::of(part(&value))));
         });
+        let (before, mut region) = seen.expect("it ran");
         self.after_drop(&before, region.read());
     }
 
@@ -99,18 +101,4 @@ impl Expected {
         let left = Vec::from_iter(after.iter().enumerate().filter(|(_, byte)| **byte != 0));
         assert!(left.len() <= self.other, "{name} leaves these offsets and bytes: {left:x?}");
     }
-}
-
-fn find(memory: &[u8], bytes: &[u8]) -> Option<usize> {
-    (0..memory.len()).find(|&start| memory[start..].starts_with(bytes))
-}
-
-/// Puts the frame of `run` where the caller's next calls do not reach.
-#[inline(never)]
-fn far_down_the_stack<T>(run: &mut dyn FnMut() -> T) -> T {
-    let mut gap = [0u8; 64 << 10];
-    black_box(&mut gap);
-    let result = black_box(run)();
-    black_box(&mut gap);
-    result
 }

@@ -9,6 +9,7 @@ use lattice_core::protocol::SignatureOperations;
 use super::kem::kept_part;
 use super::{Subject, damaged, room};
 use crate::generator::Generator;
+use crate::leftovers::authenticated as in_place;
 use crate::wiping::Expected;
 
 const PARTIES: Parties<'static> = Parties::new(b"initiator", b"responder");
@@ -56,6 +57,7 @@ pub(super) fn fsxy<S: Reusable, E: Kem>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| confirm(run_fsxy::<S, E>(Link::Sound, rng));
     Subject::new(&format!("FSXY, {}", S::NAME), stack_kib, exchange, wipe_fsxy::<S, E>)
         .and(|rng| refuse(run_fsxy::<S, E>(Link::Damaging, rng)))
+        .and_in_place(in_place::fsxy::<S, E>)
 }
 
 fn run_fsxy<S: Reusable, E: Kem>(link: Link, rng: &mut Generator) -> [UnconfirmedKey; 2] {
@@ -84,14 +86,14 @@ fn wipe_fsxy<S: Reusable, E: Kem>(rng: &mut Generator) {
 
 pub(super) fn peikert<S: SignatureScheme>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| run_peikert::<S>(Link::Sound, rng).unwrap().key().as_bytes()[0];
-    Subject::new(&format!("Peikert, {}", S::NAME), stack_kib, exchange, wipe_peikert::<S>).and(
-        |rng| {
+    Subject::new(&format!("Peikert, {}", S::NAME), stack_kib, exchange, wipe_peikert::<S>)
+        .and_in_place(in_place::peikert::<S>)
+        .and(|rng| {
             assert_eq!(
                 run_peikert::<S>(Link::Damaging, rng).err(),
                 Some(Error::AuthenticationFailed)
             );
-        },
-    )
+        })
 }
 
 fn run_peikert<S: SignatureScheme>(link: Link, rng: &mut Generator) -> Result<Session, Error> {
@@ -135,6 +137,7 @@ pub(super) fn two_pass<Z: TwoPassSet>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| confirm(run_two_pass::<Z>(Link::Sound, rng));
     Subject::new(Z::NAME, stack_kib, exchange, wipe_two_pass::<Z>)
         .and(|rng| refuse(run_two_pass::<Z>(Link::Damaging, rng)))
+        .and_in_place(in_place::two_pass::<Z>)
 }
 
 fn zzdsd_key<Z: zzdsd::Set>(rng: &mut Generator) -> zzdsd::SecretKey<Z> {
@@ -170,6 +173,7 @@ pub(super) fn one_pass<Z: OnePassSet>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| confirm(run_one_pass::<Z>(Link::Sound, rng));
     Subject::new(Z::NAME, stack_kib, exchange, wipe_zzdsd_key::<Z>)
         .and(|rng| refuse(run_one_pass::<Z>(Link::Damaging, rng)))
+        .and_in_place(in_place::one_pass::<Z>)
 }
 
 fn run_one_pass<Z: OnePassSet>(link: Link, rng: &mut Generator) -> [UnconfirmedKey; 2] {

@@ -10,8 +10,10 @@ use ake::zzdsd::{OnePass81, OnePass160, TwoPass100, TwoPass210};
 use frodo::kex;
 
 use self::authenticated::{fsxy, one_pass, peikert, two_pass};
+pub(crate) use self::kem::plant_stray_field;
 use self::kem::{cached, ephemeral, kept, reusable};
 use crate::generator::Generator;
+use crate::leftovers::{self, Scenario};
 
 /// Runs both parties with all keys and messages on the stack. Returns a byte of the agreed key.
 pub(crate) type Exchange = fn(&mut Generator) -> u8;
@@ -30,6 +32,8 @@ pub(crate) struct Subject {
     pub(crate) without_heap: Vec<Operation>,
     /// Prepared keys, cached matrices and key files.
     pub(crate) with_heap: Vec<Operation>,
+    /// Every in-place call, each on a stack that is then searched.
+    pub(crate) in_place: Vec<Scenario>,
     /// Inspects the drop of each secret type.
     pub(crate) wiping: Operation,
 }
@@ -44,6 +48,7 @@ impl Subject {
             exchanges: vec![exchange],
             without_heap: Vec::new(),
             with_heap: Vec::new(),
+            in_place: Vec::new(),
             wiping,
         }
     }
@@ -59,6 +64,11 @@ impl Subject {
 
     fn and_with_heap(mut self, operation: Operation) -> Self {
         self.with_heap.push(operation);
+        self
+    }
+
+    fn and_in_place(mut self, scenario: Scenario) -> Self {
+        self.in_place.push(scenario);
         self
     }
 
@@ -81,6 +91,7 @@ pub(crate) fn all() -> Vec<Subject> {
         reusable::<frodo::FrodoKem640Shake>(SMALL_FRODO_KIB).slow(),
         reusable::<frodo::FrodoKem976Aes>(LARGE_FRODO_KIB)
             .and_with_heap(kem::key_file::<frodo::FrodoKem976Aes>)
+            .and_in_place(leftovers::kem::key_files::<frodo::FrodoKem976Aes>)
             .slow(),
         reusable::<frodo::FrodoKem976Shake>(LARGE_FRODO_KIB).slow(),
         reusable::<frodo::FrodoKem1344Aes>(LARGE_FRODO_KIB).slow(),

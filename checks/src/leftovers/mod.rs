@@ -1,0 +1,127 @@
+//! Looks for anything secret that an in-place call leaves on the stack, in whatever form.
+//!
+//! Each scenario runs twice, with other secrets. What a call leaves must be the same both times, but
+//! for addresses and for the shared key that it returns by value. So this check needs no list of what
+//! is secret, and it guards every `StackUse`: a bound that is too low leaves frames that differ.
+
+pub(crate) mod authenticated;
+pub(crate) mod kem;
+
+use std::hint::black_box;
+
+use lattice_core::backend::hooks::each_backend;
+use lattice_core::backend::name;
+use lattice_core::rand_core::Rng;
+use lattice_core::secret::StackUse;
+use probe::{PAINT, dead_stack, find, on_large_stack};
+
+use crate::generator::Generator;
+use crate::subjects::Subject;
+
+const PAINTED: usize = if cfg!(debug_assertions) { 1536 << 10 } else { 512 << 10 };
+const WORD: usize = 8;
+/// A run of 32 bytes counts as left over if more than one word's worth of it differs.
+const RUN_WORDS: usize = 4;
+
+pub(crate) type Scenario = fn(&mut Trail);
+
+/// What each call of a scenario left on the stack.
+pub(crate) struct Trail {
+    rng: Generator,
+    calls: Vec<(&'static str, Vec<u8>)>,
+    returned: Vec<u8>,
+}
+
+impl Trail {
+    fn of(scenario: Scenario, rng: Generator) -> Self {
+        let mut trail = Self { rng, calls: Vec::new(), returned: Vec::new() };
+        scenario(&mut trail);
+        trail
+    }
+
+    fn call<T>(&mut self, name: &'static str, call: impl FnOnce(&mut Generator) -> T) -> T {
+        let (result, stack) = dead_stack::<PAINTED, _>(|| call(&mut self.rng));
+        self.calls.push((name, stack));
+        result
+    }
+
+    /// A call returned these bytes by value, so copies of them may stay.
+    fn returned(&mut self, bytes: &[u8]) {
+        self.returned.extend(bytes);
+    }
+
+    /// The calls that left something other than their twins in `other` did, and how deep it reaches.
+    fn differences(&self, other: &Self) -> Vec<String> {
+        let differing = |(one, two): (u64, u64)| {
+            // A copy may lie at any offset, so half a word is enough.
+            let is_returned =
+                || one.to_ne_bytes().chunks(4).any(|half| find(&self.returned, half).is_some());
+            if one == two || is_plain(one) || is_plain(two) || is_returned() {
+                return 0;
+            }
+            (one ^ two).to_ne_bytes().iter().filter(|byte| **byte != 0).count()
+        };
+        let calls = self.calls.iter().zip(&other.calls).filter_map(|((call, one), (_, two))| {
+            let counts = Vec::from_iter(words(one).rev().zip(words(two).rev()).map(differing));
+            let is_left = |run: &[usize]| run.iter().sum::<usize>() > WORD;
+            let deepest = counts.windows(RUN_WORDS).rposition(is_left)? + RUN_WORDS;
+            Some(format!("{call}, down to {:.1} KiB", (deepest * WORD) as f64 / 1024.0))
+        });
+        calls.collect()
+    }
+}
+
+/// Whether a word looks like an address, a size or paint. The allocator leaves those, and its path
+/// varies from run to run.
+fn is_plain(word: u64) -> bool {
+    word >> 48 == 0 || word >> 56 == u64::from(PAINT)
+}
+
+fn words(bytes: &[u8]) -> impl DoubleEndedIterator<Item = u64> {
+    bytes.as_chunks().0.iter().map(|word| u64::from_ne_bytes(*word))
+}
+
+/// The number of calls in `scenario`, and those that leave secrets.
+fn search(scenario: Scenario) -> (usize, Vec<String>) {
+    let trails = [Generator::new(), Generator::another()].map(|rng| Trail::of(scenario, rng));
+    (trails[0].calls.len(), trails[0].differences(&trails[1]))
+}
+
+pub(crate) fn check(subjects: &[Subject]) {
+    on_large_stack(|| {
+        let caught = search(plant_copies).1;
+        assert!(
+            caught.len() == 2 && caught.iter().all(|call| call.starts_with("left")),
+            "{caught:?}"
+        );
+        let mut is_clean = true;
+        each_backend(|| {
+            let mut total = 0;
+            for subject in subjects {
+                for (calls, leaving) in subject.in_place.iter().copied().map(search) {
+                    for call in leaving {
+                        println!("{} on {}: secrets stay after {call}", subject.name, name());
+                        is_clean = false;
+                    }
+                    total += calls;
+                }
+            }
+            println!("searched the stack after {total} calls on {}", name());
+        });
+        assert!(is_clean, "mend those calls, or raise their `StackUse` above the depths shown");
+    });
+}
+
+fn plant_copies(trail: &mut Trail) {
+    /// Leaves 32 secret bytes about 8 KiB down.
+    #[inline(never)]
+    fn leave_a_copy(rng: &mut Generator) {
+        let mut frame = [0; 8 << 10];
+        rng.fill_bytes(&mut frame[..32]);
+        black_box(&mut frame);
+    }
+    let clearing = |kib| StackUse { host: kib, device: kib, debug: kib }.scrubber();
+    trail.call("left in the open", leave_a_copy);
+    trail.call("left below a low bound", |rng| clearing(4).run(|| leave_a_copy(rng)));
+    trail.call("cleared", |rng| clearing(64).run(|| leave_a_copy(rng)));
+}
