@@ -54,6 +54,7 @@
 
 mod first_flight;
 mod group;
+#[cfg(feature = "pake")]
 mod held;
 pub mod kx_group;
 #[cfg(feature = "axum")]
