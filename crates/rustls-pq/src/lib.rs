@@ -54,8 +54,6 @@
 
 mod first_flight;
 mod group;
-#[cfg(feature = "pake")]
-mod held;
 pub mod kx_group;
 #[cfg(feature = "axum")]
 mod listener;

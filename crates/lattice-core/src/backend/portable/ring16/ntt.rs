@@ -3,6 +3,8 @@
 //! Both directions are the same Cooley-Tukey network with different [`Twiddles`]. Four layers run
 //! on rows that lie far apart, between the rounds of a transposition that completes the bit
 //! reversal. The remaining layers then pair whole rows too, so no butterfly ever crosses lanes.
+//!
+//! An unoptimised build does not inline the passes, or their frames would add up to 600 KiB.
 
 use super::field::{FACTOR_BOUND, Factor, REDUCED_BOUND, product_bound, reduce, reduce_once};
 use super::lanes::{Lanes, reverse};
@@ -113,7 +115,7 @@ fn evaluate<V: Lanes, const N: usize>(
 /// Reverses the order of the index bits, and with `twiddles` runs the first four layers.
 ///
 /// It works on matrices of 16 by 16 values, whose rows are `N / 16` values apart.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn first_pass<V: Lanes, const N: usize>(
     twiddles: Option<&Twiddles<N>>,
     input: &[Row],
@@ -159,7 +161,7 @@ fn first_pass<V: Lanes, const N: usize>(
 }
 
 /// A layer, then a round of the transposition. Multipliers and shufflers thus work side by side.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn early_layer<V: Lanes, const N: usize, const RADIX: usize, const LAYER: usize>(
     twiddles: Option<&Twiddles<N>>,
     lane: usize,
@@ -208,7 +210,7 @@ fn last_pass<V: Lanes, const N: usize>(
 
 /// Runs `log2(RADIX)` layers from `LAYER` on, and stores `finish` of each result and its index in
 /// its block.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn pass<V: Lanes, const N: usize, const RADIX: usize, const LAYER: usize>(
     values: &mut [V],
     twiddles: &Factors<N>,
@@ -249,7 +251,7 @@ fn butterflies<V: Lanes, const RADIX: usize, const LAYER: usize>(
 }
 
 /// Four butterflies go step by step together, so that no multiplication waits for its neighbour.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn layer<V: Lanes, const RADIX: usize>(
     x: &mut [V; RADIX],
     distance: usize,
