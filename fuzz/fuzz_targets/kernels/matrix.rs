@@ -22,17 +22,20 @@ fn tall<const N: usize>(entries: &mut [u16]) -> &mut Tall<N> {
 }
 
 fn at<const N: usize>(input: &mut Input<'_>) {
-    let (operation, source, seed) = (input.size(4), input.size(2), input.array());
+    let (operation, source, seed) = (input.size(6), input.size(2), input.array());
     let stored = if source == 2 { input.words(N * N) } else { Vec::new() };
     let a = [PublicMatrix::Aes(&seed), PublicMatrix::Shake(&seed), PublicMatrix::Stored(&stored)];
     let (a, mut secret, mut other) = (a[source], input.words(8 * N), input.words(8 * N));
-    let secret = &*wide::<N>(&mut secret);
+    let mut noise: Vec<u16> = secret.iter().map(|&entry| entry as i8 as u16).collect();
+    let (secret, noise) = (&*wide::<N>(&mut secret), &*wide::<N>(&mut noise));
     let square = |kernel: &mut dyn FnMut(&mut Square)| written(64, |product| kernel(wide(product)));
     same_on_each_backend(|| match operation {
         0 => written(8 * N, |product| a.times_transposed(secret, tall(product))),
         1 => written(8 * N, |product| a.left_multiply(secret, wide(product))),
         2 => written(N * N, |whole| a.store::<N>(whole.as_chunks_mut().0.try_into().unwrap())),
         3 => square(&mut |product| matrix::wide_times_tall(secret, tall(&mut other), product)),
+        4 => written(8 * N, |product| a.times_noise_transposed(noise, tall(product))),
+        5 => written(8 * N, |product| a.left_multiply_noise(noise, wide(product))),
         _ => {
             square(&mut |product| matrix::wide_times_transposed(secret, wide(&mut other), product))
         }

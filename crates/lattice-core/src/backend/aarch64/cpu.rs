@@ -13,21 +13,6 @@ const SCARCE_SHA3: u8 = 16;
 pub(in crate::backend) const FEATURE_SETS: &[u8] =
     &[0, NEON, NEON | AES, NEON | DOT, NEON | AES | DOT, !SCARCE_SHA3, u8::MAX];
 
-/// Calls a `#[target_feature]` function on the strength of a token:
-/// `enter!(cpu as Aes, module::kernel(a, b))`.
-macro_rules! enter {
-    ($token:ident as Neon, $($call:tt)+) => { enter!($token, Neon, "neon", $($call)+) };
-    ($token:ident as Aes, $($call:tt)+) => { enter!($token, Aes, "neon,aes", $($call)+) };
-    ($token:ident as Dot, $($call:tt)+) => { enter!($token, Dot, "neon,dotprod", $($call)+) };
-    ($token:ident as AesDot, $($call:tt)+) => {
-        enter!($token, AesDot, "neon,aes,dotprod", $($call)+)
-    };
-    ($token:ident as Sha3, $($call:tt)+) => { enter!($token, Sha3, "neon,sha3", $($call)+) };
-    ($token:ident, $kind:ident, $($rest:tt)+) => {
-        enter_with!($token, $crate::backend::aarch64::cpu::$kind, $($rest)+)
-    };
-}
-
 /// The CPU has NEON, as the target promises. The token also remembers the other features.
 #[derive(Clone, Copy)]
 pub(in crate::backend) struct Neon(u8);
@@ -39,10 +24,6 @@ pub(super) struct Aes(());
 /// The CPU has the dot products of bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Dot(());
-
-/// The CPU has both.
-#[derive(Clone, Copy)]
-pub(super) struct AesDot(pub(super) Aes, pub(super) Dot);
 
 /// The CPU has the SHA-3 instructions.
 #[derive(Clone, Copy)]
@@ -64,10 +45,10 @@ impl Neon {
         (self.0 & SHA3 != 0).then_some(Sha3(()))
     }
 
-    /// Whether every vector pipe runs the SHA-3 instructions, if there are any.
+    /// The same, only if every vector pipe runs them.
     #[inline(always)]
-    pub(super) fn has_ample_sha3(self) -> bool {
-        self.0 & SCARCE_SHA3 == 0
+    pub(super) fn ample_sha3(self) -> Option<Sha3> {
+        self.sha3().filter(|_| self.0 & SCARCE_SHA3 == 0)
     }
 }
 
@@ -88,7 +69,7 @@ pub(in crate::backend) fn name() -> &'static str {
     let Some(cpu) = detect() else { return "portable" };
     let names = names!("neon" "neon+aes" "neon+dotprod" "neon+aes+dotprod");
     let start = usize::from(cpu.aes().is_some()) + 2 * usize::from(cpu.dot().is_some());
-    names[start][cpu.sha3().map_or(0, |_| 1 + usize::from(cpu.has_ample_sha3()))]
+    names[start][usize::from(cpu.sha3().is_some()) + usize::from(cpu.ample_sha3().is_some())]
 }
 
 #[cold]

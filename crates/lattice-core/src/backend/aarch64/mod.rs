@@ -1,10 +1,23 @@
-//! Kernels for aarch64 with NEON. Some also use the AES, dot-product or SHA-3 instructions where the CPU
-//! has them.
-#![allow(unsafe_code)]
-#![allow(unused)]
+//! Kernels for aarch64 with NEON. Some also use the AES, dot-product or SHA-3 instructions where the
+//! CPU has them.
+//!
+//! `vector`, `extensions` and `keccak::single` wrap single instructions, and hold all the `unsafe`.
+#![cfg_attr(
+    not(all(feature = "matrix", feature = "ring16")),
+    allow(dead_code, reason = "these two kinds of arithmetic share helpers")
+)]
 
-#[macro_use]
 mod cpu;
+mod extensions;
+mod fields;
+mod keccak;
+#[cfg(feature = "matrix")]
+mod matrix;
+#[cfg(any(feature = "matrix", feature = "sample"))]
+mod noise_table;
+#[cfg(feature = "ring16")]
+mod ring16;
+mod vector;
 
 #[cfg(any(test, feature = "test-hooks"))]
 pub(super) use cpu::FEATURE_SETS;
@@ -15,7 +28,7 @@ pub(super) use cpu::{detect, name};
 
 impl super::Backend for Neon {
     #[cfg(feature = "ring16")]
-    type Lanes = super::portable::ring16::lanes::Scalar;
+    type Lanes = vector::Vector;
 
     /// NEON is the target's baseline.
     #[inline(always)]
@@ -24,16 +37,10 @@ impl super::Backend for Neon {
     }
 }
 
+// The `aes` crate finds the AES instructions by itself, and the compiler vectorises the other two.
 #[cfg(any(feature = "matrix", feature = "ring16"))]
 impl super::aes_stream::Kernels for Neon {}
 #[cfg(feature = "sample")]
 impl super::gaussian::Kernels for Neon {}
 #[cfg(feature = "ring32")]
 impl super::ring32::Kernels for Neon {}
-impl super::keccak::Kernels for Neon {}
-#[cfg(feature = "matrix")]
-impl super::matrix::Kernels for Neon {}
-#[cfg(any(feature = "matrix", feature = "sample"))]
-impl super::noise_table::Kernels for Neon {}
-#[cfg(feature = "ring16")]
-impl super::ring16::Kernels for Neon {}

@@ -3,13 +3,39 @@
 use crate::backend::tokens::usable;
 
 const AVX2: u8 = 1;
-/// AVX-512 F and VL, used at up to 256 bits, for Keccak.
+/// AVX-512 F and VL.
 const AVX512: u8 = 2;
 const AES: u8 = 4;
 const VAES: u8 = 8;
+/// AVX-512 BW and VNNI.
+const VNNI: u8 = 16;
 
 #[cfg(any(test, feature = "test-hooks"))]
-pub(in crate::backend) const FEATURE_SETS: &[u8] = &[0, AES, AVX2, AVX2 | AES, !AVX512, u8::MAX];
+pub(in crate::backend) const FEATURE_SETS: &[u8] =
+    &[0, AES, AVX2, AVX2 | AES, !AVX512, !VNNI, u8::MAX];
+
+/// Calls a `#[target_feature]` function, given a token, its type and the features that it proves.
+///
+/// It does not compile if the kernel enables any other feature.
+macro_rules! enter_with {
+    (
+        $token:ident, $kind:ty, $features:literal,
+        $module:ident::$kernel:ident $(::<$size:ident>)? ($($argument:ident),*)
+    ) => {{
+        let _: $kind = $token;
+        #[target_feature(enable = $features)]
+        fn _is_safe_with_those_features $(<const $size: usize>)? () {
+            fn any<T>() -> T {
+                unreachable!()
+            }
+            $(let $argument = any();)*
+            $module::$kernel $(::<$size>)? ($($argument),*);
+        }
+        // SAFETY: the token proves the features, and the function above makes the same call with
+        // those features and no `unsafe`.
+        unsafe { $module::$kernel $(::<$size>)? ($($argument),*) }
+    }};
+}
 
 /// Calls a `#[target_feature]` function on the strength of a token:
 /// `enter!(aes as AesNi, module::kernel(a, b))`.
@@ -17,6 +43,9 @@ macro_rules! enter {
     ($token:ident as Avx2, $($call:tt)+) => { enter_with!($token, $crate::backend::x86_64::cpu::Avx2, "avx2", $($call)+) };
     ($token:ident as AesNi, $($call:tt)+) => { enter_with!($token, $crate::backend::x86_64::cpu::AesNi, "avx2,aes", $($call)+) };
     ($token:ident as Vaes, $($call:tt)+) => { enter_with!($token, $crate::backend::x86_64::cpu::Vaes, "avx2,aes,vaes", $($call)+) };
+    ($token:ident as Wide512, $($call:tt)+) => {
+        enter_with!($token, $crate::backend::x86_64::cpu::Wide512, "avx2,aes,vaes,avx512f,avx512vl,avx512bw,avx512vnni", $($call)+)
+    };
     ($token:ident as Avx512, $($call:tt)+) => {
         enter_with!($token, $crate::backend::x86_64::cpu::Avx512, "avx2,avx512f,avx512vl", $($call)+)
     };
@@ -38,6 +67,11 @@ pub(super) struct Vaes(());
 #[derive(Clone, Copy)]
 pub(super) struct Avx512(());
 
+/// The CPU has all of those, and AVX-512 BW and VNNI. Only this token leads to 512-bit vectors: the
+/// CPUs that lower their clock much for them have no VAES.
+#[derive(Clone, Copy)]
+pub(super) struct Wide512(());
+
 impl Avx2 {
     #[inline(always)]
     pub(super) fn aes_ni(self) -> Option<AesNi> {
@@ -53,6 +87,12 @@ impl Avx2 {
     pub(super) fn avx512(self) -> Option<Avx512> {
         (self.0 & AVX512 != 0).then_some(Avx512(()))
     }
+
+    #[inline(always)]
+    pub(super) fn wide_512(self) -> Option<Wide512> {
+        const ALL: u8 = AES | VAES | AVX512 | VNNI;
+        (self.0 & ALL == ALL).then_some(Wide512(()))
+    }
 }
 
 #[inline]
@@ -66,6 +106,9 @@ pub(crate) fn has_aes() -> bool {
 }
 
 pub(in crate::backend) fn name() -> &'static str {
+    if detect().and_then(Avx2::wide_512).is_some() {
+        return "avx2+vaes+avx512+vnni";
+    }
     match [AVX2, AES, VAES, AVX512].map(|feature| usable(ask_cpu) & feature != 0) {
         [true, true, true, true] => "avx2+vaes+avx512",
         [true, true, true, false] => "avx2+vaes",
@@ -82,11 +125,13 @@ pub(in crate::backend) fn name() -> &'static str {
 fn ask_cpu() -> u8 {
     cpufeatures::new!(avx2, "avx2");
     cpufeatures::new!(avx512, "avx512f", "avx512vl");
+    cpufeatures::new!(vnni, "avx512bw", "avx512vnni");
     cpufeatures::new!(aes, "aes");
     cpufeatures::new!(vaes, "vaes");
     let bit = |feature: u8, present: bool| feature * u8::from(present);
     bit(AVX2, avx2::get())
         | bit(AVX512, avx512::get())
+        | bit(VNNI, vnni::get())
         | bit(AES, aes::get())
         | bit(VAES, vaes::get())
 }
@@ -103,6 +148,9 @@ mod tests {
             assert_eq!(cpu.avx512().is_some(), detected!("avx512vl"));
             assert_eq!(cpu.aes_ni().is_some(), detected!("aes"));
             assert_eq!(cpu.vaes().is_some(), detected!("aes") && detected!("vaes"));
+            let has_vnni =
+                detected!("avx512vl") && detected!("avx512bw") && detected!("avx512vnni");
+            assert_eq!(cpu.wide_512().is_some(), cpu.vaes().is_some() && has_vnni);
         }
     }
 }

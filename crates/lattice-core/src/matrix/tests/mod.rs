@@ -76,6 +76,8 @@ fn shake_matrix(seed: &[u8; 16], n: usize) -> Model {
 fn check_products<const N: usize>(key: &[u8; 16], seed: u64) {
     let entries = random_entries(seed, 8 * N);
     let secret: &Wide<N> = view(&entries);
+    let bytes: Vec<u16> = entries.iter().map(|&entry| entry as i8 as u16).collect();
+    let noise: &Wide<N> = view(&bytes);
     // Outputs start dirty, since every product must overwrite.
     let run = |count: usize, product: &dyn Fn(&mut [u16])| {
         same_on_each_backend(|| {
@@ -97,6 +99,10 @@ fn check_products<const N: usize>(key: &[u8; 16], seed: u64) {
             assert_eq!(tall, schoolbook(&a, &transposed(&model(secret))));
             let wide = run(8 * N, &|output| source.left_multiply(secret, view_mut(output)));
             assert_eq!(wide, schoolbook(&model(secret), &a));
+            let tall = run(8 * N, &|output| source.times_noise_transposed(noise, view_mut(output)));
+            assert_eq!(tall, schoolbook(&a, &transposed(&model(noise))));
+            let wide = run(8 * N, &|output| source.left_multiply_noise(noise, view_mut(output)));
+            assert_eq!(wide, schoolbook(&model(noise), &a));
         }
     }
 

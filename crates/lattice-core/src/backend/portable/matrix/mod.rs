@@ -48,7 +48,12 @@ pub(crate) const fn check_dimension(n: usize) {
 /// kernel that needs no room does not hold any.
 #[inline(never)]
 pub(crate) fn with_scratch<const N: usize>(run: impl FnOnce(&mut [u16])) {
-    run(Wiped::<Wide<N>>::zeroed().as_flattened_mut());
+    /// No 512-bit load then spans two cache lines.
+    #[derive(bytemuck::Zeroable)]
+    #[repr(align(64))]
+    struct Aligned<const N: usize>(Wide<N>);
+    let Aligned(room) = &mut *Wiped::<Aligned<N>>::zeroed();
+    run(room.as_flattened_mut());
 }
 
 /// SHAKE128's padded input for a row of A: the place and value of each word that is not zero.

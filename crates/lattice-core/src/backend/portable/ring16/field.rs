@@ -44,7 +44,7 @@ impl<V: Lanes> Factor<V> {
     /// `c x` for any `x`, within `product_bound(|x|, FACTOR_BOUND)`, which is below q.
     #[inline(always)]
     pub(super) fn times(self, x: V) -> V {
-        x.mul_high(self.scaled) - (x * self.twisted).mul_high(V::splat(Q))
+        x.upper(self.scaled).upper_difference((x * self.twisted).upper(V::splat(Q)))
     }
 }
 

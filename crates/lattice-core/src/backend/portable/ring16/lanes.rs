@@ -22,14 +22,27 @@ pub(crate) trait Lanes:
 
     fn splat(value: i16) -> Self;
 
-    /// The upper half of the signed product.
+    /// The upper half of the signed product. `other` is never `i16::MIN`.
     fn mul_high(self, other: Self) -> Self;
+
+    /// One side of [`Self::upper_difference`], in whatever form is cheapest.
+    #[inline(always)]
+    fn upper(self, other: Self) -> Self {
+        self.mul_high(other)
+    }
+
+    /// The difference of the upper halves of two products whose lower halves are equal.
+    #[inline(always)]
+    fn upper_difference(self, other: Self) -> Self {
+        self - other
+    }
 
     /// All ones in the negative lanes.
     fn sign(self) -> Self;
 
     /// One of the four rounds that transpose 16 rows. Round `r` takes the rows that differ in bit `r`
-    /// of their number, and moves that bit to bit `r` of the lane's. One lane has nothing to move.
+    /// of their number, and moves that bit to bit `r` of the lane's. One lane has nothing to move,
+    /// and eight have no last round.
     fn interleave(rows: [Self; 2], round: usize) -> [Self; 2];
 
     /// Keeps the instruction that made `self` in program order, where that is faster.

@@ -121,7 +121,7 @@ fn first_pass<V: Lanes, const N: usize>(
     input: &[Row],
     output: &mut [Row],
 ) {
-    const { assert!(V::WIDTH == 1 || V::WIDTH == ROW, "the transposition has no other form") };
+    const { assert!(matches!(V::WIDTH, 1 | 8 | ROW), "the transposition has no other form") };
     assert!(input.len() == N / ROW && output.len() == N / ROW);
     let (matrices, row, stride) = (N / (ROW * ROW), ROW / V::WIDTH, N / 16 / V::WIDTH);
     for matrix in 0..matrices {
@@ -148,8 +148,13 @@ fn first_pass<V: Lanes, const N: usize>(
             unroll::<16>(
                 #[inline(always)]
                 |k| {
-                    // The rounds took the column's bits in the order 2, 1, 0, 3.
-                    let column = if V::WIDTH == 1 { k } else { k & 8 | reverse(k & 7, 8) };
+                    // The rounds took the column's bits in the order 2, 1, 0, 3. With two vectors
+                    // to a row, the last round only exchanges their places.
+                    let (column, lane) = match V::WIDTH {
+                        1 => (k, lane),
+                        8 => (8 * lane + reverse(k & 7, 8), k / 8),
+                        _ => (k & 8 | reverse(k & 7, 8), lane),
+                    };
                     vectors[reverse(column, 16) * stride + lane] = x[k];
                 },
             );
@@ -169,8 +174,10 @@ fn early_layer<V: Lanes, const N: usize, const RADIX: usize, const LAYER: usize>
 ) {
     if let Some(Twiddles { repeated, early, .. }) = twiddles {
         // The earlier rounds have moved the bits that choose a twiddle into the lane's number.
-        let twiddle =
-            |entry| if V::WIDTH == 1 { repeated.get(entry * ROW + lane) } else { early.get(LAYER) };
+        let twiddle = |entry| match V::WIDTH {
+            1 => repeated.get(entry * ROW + lane),
+            _ => early.get(LAYER * ROW / V::WIDTH),
+        };
         layer::<V, RADIX>(x, 1 << LAYER, const { reduces(LAYER) }, &twiddle);
     }
     unroll::<RADIX>(
@@ -282,10 +289,10 @@ fn layer<V: Lanes, const RADIX: usize>(
                 each_pair!(first, |_i, low, _high, _w| x[low] = reduce(x[low]).in_order());
             }
             each_pair!(first, |i, _low, high, w| m[i] = (x[high] * w.twisted).in_order());
-            each_pair!(first, |_i, _low, high, w| x[high] = x[high].mul_high(w.scaled).in_order());
-            each_pair!(first, |i, _low, _high, _w| m[i] = m[i].mul_high(V::splat(Q)).in_order());
+            each_pair!(first, |_i, _low, high, w| x[high] = x[high].upper(w.scaled).in_order());
+            each_pair!(first, |i, _low, _high, _w| m[i] = m[i].upper(V::splat(Q)).in_order());
             each_pair!(first, |i, low, high, _w| {
-                let product = x[high] - m[i];
+                let product = x[high].upper_difference(m[i]);
                 [x[low], x[high]] = [x[low] + product, x[low] - product];
             });
         },

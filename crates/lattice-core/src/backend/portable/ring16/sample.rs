@@ -62,6 +62,22 @@ pub(crate) fn scale_words(bytes: &[u8], values: &mut [Row]) {
     }
 }
 
+/// For each set of eight lanes, the shuffle that moves them to the front, and how many they are.
+#[cfg(simd)]
+pub(crate) static COMPACTIONS: ([[[u8; 2]; 8]; 256], [u8; 256]) = {
+    let (mut shuffles, mut counts) = ([[[0; 2]; 8]; 256], [0; 256]);
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (set, lane) = (index / 8, index as u8 % 8);
+        if set >> lane & 1 == 1 {
+            shuffles[set][counts[set] as usize] = [2 * lane, 2 * lane + 1];
+            counts[set] += 1;
+        }
+        index += 1;
+    }
+    (shuffles, counts)
+};
+
 pub(crate) fn accept(block: &[u8; BLOCK], room: &mut [u16; ROOM]) -> usize {
     block.as_chunks().0.iter().fold(0, |count, word| {
         room[count] = u16::from_le_bytes(*word);

@@ -3,11 +3,9 @@
 use core::arch::x86_64::*;
 
 use super::rounds;
-use crate::backend::keccak::{State, State4};
+use crate::backend::keccak::State4;
 use crate::backend::portable::keccak::write_words;
-use crate::backend::wiped::Wiped;
 use crate::backend::x86_64::cpu::Avx2;
-use crate::backend::x86_64::memory::{load, store};
 
 #[inline]
 #[target_feature(enable = "avx2")]
@@ -16,29 +14,6 @@ fn permute4(cpu: Avx2, states: &mut State4) {
         Some(avx512) => rounds::with_avx512::<1>(avx512, states),
         None => rounds::avx2::<1>(states),
     }
-}
-
-#[target_feature(enable = "avx2")]
-pub(super) fn permute_pair(cpu: Avx2, first: &mut State, second: &mut State) {
-    let mut states = Wiped::<State4>::zeroed();
-    let (quads, _) = states.as_chunks_mut::<4>();
-    for (quad, (a, b)) in
-        quads.iter_mut().zip(first.as_chunks::<4>().0.iter().zip(second.as_chunks::<4>().0))
-    {
-        let words = transpose([load(a), load(b), _mm256_setzero_si256(), _mm256_setzero_si256()]);
-        *quad = bytemuck::must_cast(words);
-    }
-    store(&mut states[24], _mm256_set_epi64x(0, 0, second[24] as i64, first[24] as i64));
-
-    permute4(cpu, &mut states);
-
-    let outputs = first.as_chunks_mut::<4>().0.iter_mut().zip(second.as_chunks_mut::<4>().0);
-    for (quad, (a, b)) in states.as_chunks().0.iter().zip(outputs) {
-        let rows = transpose(bytemuck::must_cast::<[[u64; 4]; 4], _>(*quad));
-        store(a, rows[0]);
-        store(b, rows[1]);
-    }
-    [first[24], second[24], ..] = states[24];
 }
 
 #[target_feature(enable = "avx2")]

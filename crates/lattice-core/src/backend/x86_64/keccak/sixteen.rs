@@ -7,7 +7,7 @@ use bytemuck::{Zeroable, cast_slice_mut, must_cast};
 use super::four_way::transpose;
 use super::{rounds, sliced};
 use crate::backend::portable::matrix::shake_row_words;
-use crate::backend::x86_64::cpu::Avx512;
+use crate::backend::x86_64::cpu::Avx2;
 
 /// One word of each state: [`sliced`], or with AVX-512 simply in order.
 pub(super) type Word = [__m256i; 4];
@@ -18,19 +18,20 @@ const RATE: usize = crate::backend::keccak::SHAKE128_RATE / 8;
 const WAITING: usize = 3;
 
 /// Row i is SHAKE128 of `le16(i)` and a seed.
+#[repr(C, align(64))]
 pub(in crate::backend::x86_64) struct ShakeRows {
     /// The end of the previous block, then the state.
     words: [Word; WAITING + 25],
     /// The next word to leave.
     position: usize,
-    avx512: Option<Avx512>,
+    cpu: Avx2,
     workspace: sliced::Workspace,
 }
 
 impl ShakeRows {
     #[inline(always)]
-    pub(in crate::backend::x86_64) fn new(avx512: Option<Avx512>) -> Self {
-        Self { words: Zeroable::zeroed(), position: 0, avx512, workspace: Zeroable::zeroed() }
+    pub(in crate::backend::x86_64) fn new(cpu: Avx2) -> Self {
+        Self { words: Zeroable::zeroed(), position: 0, cpu, workspace: Zeroable::zeroed() }
     }
 
     /// Starts on the rows from `first`, which is a multiple of 16.
@@ -40,13 +41,17 @@ impl ShakeRows {
         let [_, _, _, state @ ..] = &mut self.words;
         state.fill(Word::zeroed());
         for (index, word) in shake_row_words(seed, first) {
-            state[index] =
-                if self.avx512.is_some() { must_cast([word; 16]) } else { sliced::repeated(word) };
+            state[index] = if self.cpu.avx512().is_some() {
+                must_cast([word; 16])
+            } else {
+                sliced::repeated(word)
+            };
         }
         let in_order: [u64; 16] = core::array::from_fn(|number| number as u64);
-        let numbers = if self.avx512.is_some() { must_cast(in_order) } else { sliced::NUMBERS };
+        let numbers =
+            if self.cpu.avx512().is_some() { must_cast(in_order) } else { sliced::NUMBERS };
         unrolled!(J < 4 => state[0][J] = _mm256_or_si256(state[0][J], numbers[J]));
-        if self.avx512.is_none() {
+        if self.cpu.avx512().is_none() {
             sliced::prepare(state, &mut self.workspace);
         }
     }
@@ -64,7 +69,7 @@ impl ShakeRows {
         }
         let words = &self.words[self.position..][..4];
         self.position += 4;
-        if self.avx512.is_some() {
+        if self.cpu.avx512().is_some() {
             unrolled!(GROUP < 4 => {
                 let four = transpose(unrolled!(W < 4 => words[W][GROUP]));
                 unrolled!(ROW < 4 => rows[4 * GROUP + ROW][strip] = four[ROW]);
@@ -87,7 +92,11 @@ impl ShakeRows {
         self.words.copy_within(RATE..RATE + WAITING, 0);
         self.position -= RATE;
         let [_, _, _, state @ ..] = &mut self.words;
-        if let Some(avx512) = self.avx512 {
+        if let Some(cpu) = self.cpu.wide_512() {
+            for group in 0..2 {
+                rounds::with_512_bits::<2>(cpu, &mut cast_slice_mut(state)[group..]);
+            }
+        } else if let Some(avx512) = self.cpu.avx512() {
             for group in 0..4 {
                 rounds::with_avx512::<4>(avx512, &mut cast_slice_mut(state)[group..]);
             }

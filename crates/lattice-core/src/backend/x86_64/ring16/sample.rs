@@ -7,7 +7,7 @@ use bytemuck::{must_cast, pod_read_unaligned};
 use super::vector::{Vector, load_ends};
 use crate::backend::portable::aes_stream::BATCH;
 use crate::backend::portable::ring16::lanes::Lanes;
-use crate::backend::portable::ring16::sample::ACCEPT_BELOW;
+use crate::backend::portable::ring16::sample::{ACCEPT_BELOW, COMPACTIONS};
 use crate::backend::ring16::{BLOCK, Q, ROOM, ROW, Row};
 use crate::backend::unroll::unroll;
 use crate::backend::wiped::Wiped;
@@ -126,21 +126,6 @@ pub(super) fn scale_words(bytes: &[u8], values: &mut [Row]) {
         store(row, interleave_halves(_mm256_packus_epi32(low, high)));
     }
 }
-
-/// For each set of eight lanes, the shuffle that moves them to the front, and how many they are.
-static COMPACTIONS: ([[[u8; 2]; 8]; 256], [u8; 256]) = {
-    let (mut shuffles, mut counts) = ([[[0; 2]; 8]; 256], [0; 256]);
-    let mut index = 0;
-    while index < 256 * 8 {
-        let (set, lane) = (index / 8, index as u8 % 8);
-        if set >> lane & 1 == 1 {
-            shuffles[set][counts[set] as usize] = [2 * lane, 2 * lane + 1];
-            counts[set] += 1;
-        }
-        index += 1;
-    }
-    (shuffles, counts)
-};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn accept(block: &[u8; BLOCK], room: &mut [u16; ROOM]) -> usize {
