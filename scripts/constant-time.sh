@@ -2,7 +2,7 @@
 # Looks for branches, indices and divisions that depend on a secret, at each optimisation level
 # given (3 and s by default). Without --all, the slowest sets run only one exchange.
 # Usage: constant-time.sh [--all] [LEVEL...]
-# Needs x86-64 Linux with AVX2, Valgrind and binutils.
+# Needs x86-64 Linux with AVX2, Valgrind, binutils and Python.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -31,6 +31,8 @@ check() {
         fail "the taint run failed"
     catch_planted_leaks
     scan_for_divisions
+    # Valgrind hides VAES and AVX-512, so their kernels are traced if this CPU has them.
+    scripts/trace.sh compare native "$program" traces || fail "the traces show a leak"
     echo "opt-level $level: only the planted leaks and the listed divisions were found"
 }
 

@@ -55,7 +55,7 @@ done
 printf '\n[patch.crates-io]\n%s' "$patches" >>Cargo.toml
 for package in "${packages[@]}"; do
     features=()
-    [ "$package" != rustls-pq ] || features=(--no-default-features --features "avx2,pake,ring")
+    [ "$package" != rustls-pq ] || features=(--no-default-features --features "avx2,neon,pake,ring")
     cargo add --quiet --path "../$package" "${features[@]}"
 done
 # Naming the packages builds their programs too.
@@ -72,5 +72,5 @@ git -C "$repository" -c user.name=package.sh -c user.email= -c commit.gpgsign=fa
     commit --quiet --no-verify --message Snapshot
 new_project from-git
 cargo add --quiet --git "file://$repository" frodo
-cargo add --quiet --git "file://$repository" rustls-pq --no-default-features --features avx2,ring
+cargo add --quiet --git "file://$repository" rustls-pq --no-default-features --features avx2,neon,ring
 run_project --package={frodo,frodo-lattice-core,frodo-newhope,rustls-pq}

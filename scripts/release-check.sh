@@ -16,7 +16,8 @@ tests() {
 checks() {
     step scripts/constant-time.sh --all
     step scripts/memory.sh debug
-    step scripts/other-machines.sh aarch64 s390x i686 wasm32
+    step scripts/aarch64.sh whole-taint
+    step scripts/other-machines.sh s390x i686 wasm32
     step scripts/fuzz.sh 60
 }
 

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: trace.sh count|compare QEMU ARGUMENT...
-# Runs a program under QEMU with checks/qemu/trace.c. The program puts a marker instruction before
-# and after each region of interest, and prints one line for each region, its label, and nothing else.
+# Runs a program under QEMU with checks/qemu/trace.c or, if QEMU is `native`, on this x86-64 CPU with
+# checks/single_step.py. The program puts a marker instruction before and after each region of
+# interest, and prints one line for each region, its label, and nothing else.
 #
 # count    prints each label after the number of instructions in its region.
 # compare  looks for secret branches and addresses. Regions with one label run the same code from the
@@ -18,11 +19,17 @@ esac
 
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
-cc -O2 -Wall -Wextra -Wno-unused-parameter -Werror -shared -fPIC -o "$work/trace.so" \
-    "$(dirname "$0")/../checks/qemu/trace.c"
+checks=$(dirname "$0")/../checks
+if [[ $qemu == native ]]; then
+    tracer=("$checks/single_step.py" "$work/regions")
+else
+    cc -O2 -Wall -Wextra -Wno-unused-parameter -Werror -shared -fPIC -o "$work/trace.so" \
+        "$checks/qemu/trace.c"
+    tracer=("$qemu" -plugin "$work/trace.so,out=$work/regions,addresses=$addresses")
+fi
 # A fault on bare metal spins for ever.
-if ! timeout 600 "$qemu" -plugin "$work/trace.so,out=$work/regions,addresses=$addresses" "${@:3}" \
-    >"$work/labels" || [[ $(wc -l <"$work/labels") != $(wc -l <"$work/regions") ]]; then
+if ! timeout 600 "${tracer[@]}" "${@:3}" >"$work/labels" ||
+    [[ $(wc -l <"$work/labels") != $(wc -l <"$work/regions") ]]; then
     cat "$work/labels" >&2
     echo "the program failed, or did not print one label for each region" >&2
     exit 1

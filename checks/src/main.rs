@@ -7,11 +7,12 @@ mod leftovers;
 mod stack;
 mod subjects;
 mod timing;
+mod traces;
 mod wiping;
 
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: frodo-checks stack|scratch|wiping|leftovers|heap|taint|quick-taint|planted-leaks [PART OF A SET'S NAME]";
+const USAGE: &str = "usage: frodo-checks stack|scratch|wiping|leftovers|heap|taint|quick-taint|planted-leaks|traces [PART OF A SET'S NAME...]";
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
@@ -24,18 +25,26 @@ fn main() -> ExitCode {
         Some("taint") => timing::run_tainted,
         Some("quick-taint") => timing::run_tainted_quickly,
         Some("planted-leaks") => timing::leak_each_key,
+        Some("traces") => {
+            traces::run();
+            return ExitCode::SUCCESS;
+        }
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::FAILURE;
         }
     };
-    let filter = arguments.next().unwrap_or_default();
     let mut subjects = subjects::all();
-    subjects.retain(|subject| subject.name.contains(&filter));
-    if subjects.is_empty() {
+    let filters: Vec<String> = arguments.collect();
+    if let Some(filter) = filters.iter().find(|f| !subjects.iter().any(|s| s.name.contains(*f))) {
         eprintln!("no set's name contains `{filter}`");
         return ExitCode::FAILURE;
     }
-    check(&subjects);
-    ExitCode::SUCCESS
+    if !filters.is_empty() {
+        subjects.retain(|subject| filters.iter().any(|filter| subject.name.contains(filter)));
+    }
+    // `static-glibc.supp` says why this is not the first thread.
+    let subjects = &*subjects.leak();
+    let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(move || check(subjects));
+    thread.expect("a thread").join().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

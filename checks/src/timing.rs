@@ -25,9 +25,10 @@ fn run(
     wanted: impl Fn(&Subject) -> bool,
     wanted_on_small_device: impl Fn(&Subject) -> bool,
 ) {
-    assert!(is_tracked(), "this check needs Valgrind on x86-64");
+    assert!(is_tracked(), "this check needs Valgrind on x86-64 or aarch64");
     let best = lattice_core::backend::name();
-    assert!(best.starts_with("avx2+aes-ni"), "this check needs AVX2 and AES-NI, not {best}");
+    let least = if cfg!(target_arch = "aarch64") { "neon+aes+dotprod" } else { "avx2+aes-ni" };
+    assert!(best.starts_with(least), "this check needs the backend {least}, not {best}");
     let run_those = |wanted: &dyn Fn(&Subject) -> bool, place: &str| {
         for subject in subjects.iter().filter(|subject| subject.is_constant_time && wanted(subject))
         {
@@ -58,14 +59,14 @@ pub(crate) fn leak_each_key(subjects: &[Subject]) {
 }
 
 #[inline(never)]
-fn planted_branch(secret: u8) {
+pub(crate) fn planted_branch(secret: u8) {
     if secret & 1 == 1 {
         black_box(0);
     }
 }
 
 #[inline(never)]
-fn planted_index(secret: u8) -> u8 {
+pub(crate) fn planted_index(secret: u8) -> u8 {
     black_box(&[0; 256])[usize::from(secret)]
 }
 

@@ -126,15 +126,18 @@ pub fn is_tracked() -> bool {
     request(0x1001, &mut ()) != 0
 }
 
-#[cfg(all(any(test, feature = "test-hooks"), target_arch = "x86_64"))]
+/// Valgrind watches for instructions that do nothing on a real CPU. It then reads the arguments and
+/// writes the answer, which is otherwise 0.
+#[cfg(any(test, feature = "test-hooks"))]
 #[inline(always)]
+#[allow(unused, reason = "other architectures make no request")]
 fn request<T: ?Sized>(code: usize, value: &mut T) -> usize {
     let length = size_of_val(value);
     let address = core::ptr::from_mut(value).cast::<u8>().expose_provenance();
     let arguments = [code, address, length, 0, 0, 0];
     let mut answer = 0;
-    // SAFETY: the rotations add up to 128 bits and the exchange is with itself, so on a real CPU
-    // only the flags change. Valgrind reads `arguments` and writes the answer to rdx.
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the rotations add up to 128 bits and the exchange is with itself.
     unsafe {
         core::arch::asm!(
             "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
@@ -144,12 +147,18 @@ fn request<T: ?Sized>(code: usize, value: &mut T) -> usize {
             options(nostack),
         );
     }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: the rotations add up to 128 bits and the OR is with itself.
+    unsafe {
+        core::arch::asm!(
+            "ror x12, x12, #3", "ror x12, x12, #13", "ror x12, x12, #51", "ror x12, x12, #61",
+            "orr x10, x10, x10",
+            in("x4") arguments.as_ptr(),
+            inout("x3") answer,
+            options(nostack),
+        );
+    }
     answer
-}
-
-#[cfg(all(any(test, feature = "test-hooks"), not(target_arch = "x86_64")))]
-fn request<T: ?Sized>(_code: usize, _value: &mut T) -> usize {
-    0
 }
 
 #[cfg(all(test, x86_simd))]
