@@ -29,8 +29,8 @@
 //!
 //! - `FrodoKem…` keys serve without limit. `EFrodoKem…` is for ephemeral keys: use it with
 //!   [`EphemeralSecret`]. Older libraries call it FrodoKEM.
-//! - `…Aes` is several times as fast where the CPU has AES instructions, and `…Shake` is faster
-//!   where it has none. Both parties must use the same set.
+//! - `…Aes` is several times as fast where the CPU has AES instructions. Without them it is about
+//!   twice as fast on a Cortex-M4, and level in WebAssembly. Both parties must use the same set.
 //!
 //! # Features
 //!

@@ -25,7 +25,7 @@ pub struct SeededMatrix<const N: usize> {
 
 impl<const N: usize> SeededMatrix<N> {
     /// Entries j to j + 7 of row i are AES-128, under the seed, of i and j as 16 bits each and then
-    /// zeros. All numbers are little-endian. This is the faster of the two on nearly every CPU.
+    /// zeros. All numbers are little-endian. Choose this unless you must avoid AES.
     pub const fn aes(seed: PublicSeed) -> Self {
         const { check_dimension(N) };
         Self { seed, uses_aes: true }

@@ -90,13 +90,9 @@ fn aes_band(cipher: &Aes128Enc, first: usize, band: &mut [u16]) {
 fn table_band(tables: &TableAes, first: usize, band: &mut [u16]) {
     let n = band.len() / 8;
     for index in 0..8 {
-        let row = tables.row(first + index);
-        for (block, entries) in band[index * n..][..n].as_chunks_mut::<8>().0.iter_mut().enumerate()
-        {
-            let words = tables.entries(&row, &tables.column(8 * block));
-            *entries = unrolled!(I < 8 => (words[I / 2] >> (16 * (I % 2))) as u16);
-        }
+        tables.fill_row(first + index, bytemuck::cast_slice_mut(&mut band[index * n..][..n]));
     }
+    from_little_endian(band);
 }
 
 fn shake_band(seed: &[u8; 16], first: usize, band: &mut [u16]) {

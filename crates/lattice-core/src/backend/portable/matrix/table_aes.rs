@@ -15,6 +15,8 @@ use super::{MAX_DIMENSION, PublicSeed};
 /// The four columns of a state, each little-endian. As entries of A, each word holds two.
 pub(super) type Block = [u32; 4];
 
+type BlockBytes = [[u8; 4]; 4];
+
 /// What a row contributes to the state after two rounds.
 #[derive(Clone, Copy)]
 pub(super) struct RowTerm(Block);
@@ -78,6 +80,35 @@ impl TableAes {
         ColumnTerm(xor(self.low_terms[column % 256 / 8], self.high_terms[column / 256]))
     }
 
+    /// Writes the first entries of a row.
+    pub(super) fn fill_row(&self, row: usize, blocks: &mut [BlockBytes]) {
+        if cfg!(target_arch = "wasm32") {
+            self.fill_by_rounds(row, blocks);
+        } else {
+            self.fill_by_blocks(row, blocks);
+        }
+    }
+
+    fn fill_by_blocks(&self, row: usize, blocks: &mut [BlockBytes]) {
+        let row = self.row(row);
+        for (index, block) in blocks.iter_mut().enumerate() {
+            *block = self.entries(&row, &self.column(8 * index)).map(u32::to_le_bytes);
+        }
+    }
+
+    /// Runs each round over all the blocks in memory, where a load picks out a byte. That doubles the
+    /// loads, but in Node.js with simd128 it takes a quarter off an exchange.
+    fn fill_by_rounds(&self, row: usize, blocks: &mut [BlockBytes]) {
+        let RowTerm(row) = self.row(row);
+        for (index, block) in blocks.iter_mut().enumerate() {
+            *block = xor(row, self.column(8 * index).0).map(u32::to_le_bytes);
+        }
+        for key in &self.round_keys[3..10] {
+            round_in_memory(blocks, key, mixed);
+        }
+        round_in_memory(blocks, &self.round_keys[10], unmixed);
+    }
+
     /// The eight entries that start at this row and column.
     #[inline(always)]
     pub(super) fn entries(&self, RowTerm(row): &RowTerm, ColumnTerm(column): &ColumnTerm) -> Block {
@@ -94,12 +125,29 @@ fn two_rounds(round_keys: &[Block; 11], place: u32) -> Block {
     round_keys[1..=2].iter().fold(state, |state, key| round(state, key, mixed))
 }
 
-/// ShiftRows and AddRoundKey around `look_up`, which does the rest for a byte in a row of the state.
+/// `look_up` does SubBytes and any MixColumns for a byte in a row of the state.
 #[inline(always)]
 fn round(state: Block, key: &Block, look_up: impl Fn(u8, usize) -> u32) -> Block {
+    shift_rows(
+        key,
+        #[inline(always)]
+        |column, row| look_up((state[column] >> (8 * row)) as u8, row),
+    )
+}
+
+#[inline(always)]
+fn round_in_memory(blocks: &mut [BlockBytes], key: &Block, look_up: impl Fn(u8, usize) -> u32) {
+    for block in blocks {
+        *block =
+            shift_rows(key, |column, row| look_up(block[column][row], row)).map(u32::to_le_bytes);
+    }
+}
+
+/// ShiftRows and AddRoundKey around `term`, which does the rest for the byte at a column and row.
+#[inline(always)]
+fn shift_rows(key: &Block, term: impl Fn(usize, usize) -> u32) -> Block {
     unrolled!(COLUMN < 4 => {
-        let [a, b, c, d] =
-            unrolled!(ROW < 4 => look_up((state[(COLUMN + ROW) % 4] >> (8 * ROW)) as u8, ROW));
+        let [a, b, c, d] = unrolled!(ROW < 4 => term((COLUMN + ROW) % 4, ROW));
         key[COLUMN] ^ a ^ b ^ c ^ d
     })
 }
@@ -172,11 +220,14 @@ mod tests {
         #[test]
         fn every_column_of_a_row_equals_the_aes_crates(seed: [u8; 16], row in 0..MAX_DIMENSION) {
             let (tables, cipher) = (TableAes::new(&PublicSeed(seed)), aes::Aes128::new(&seed.into()));
-            for column in (0..MAX_DIMENSION).step_by(8) {
+            let [mut by_blocks, mut by_rounds] = [[[[!0; 4]; 4]; MAX_DIMENSION / 8]; 2];
+            tables.fill_by_blocks(row, &mut by_blocks);
+            tables.fill_by_rounds(row, &mut by_rounds);
+            prop_assert_eq!(by_blocks, by_rounds);
+            for (found, column) in by_blocks.iter().zip((0..).step_by(8)) {
                 let mut expected = ((row | column << 16) as u128).to_le_bytes().into();
                 cipher.encrypt_block(&mut expected);
-                let found = tables.entries(&tables.row(row), &tables.column(column));
-                prop_assert_eq!(found.map(u32::to_le_bytes).concat(), &expected[..]);
+                prop_assert_eq!(found.as_flattened(), &expected[..]);
             }
         }
     }

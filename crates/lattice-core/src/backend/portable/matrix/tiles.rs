@@ -38,7 +38,7 @@ pub struct Aes(TableAes);
 impl Aes {
     /// A frame of its own keeps the compiler from copying the round keys to the caller's stack.
     #[inline(never)]
-    fn fill_row(
+    fn fill_halves(
         &self,
         row: &RowTerm,
         column: &ColumnTerm,
@@ -73,7 +73,7 @@ impl Generator for Aes {
         let [mut left, mut right] = [Tile::default(); 2];
         for block in 0..columns.len() / 8 {
             let column = self.0.column(columns.start + 8 * block);
-            unrolled!(ROW < 4 => self.fill_row(&rows[ROW], &column, &mut left[ROW], &mut right[ROW]));
+            unrolled!(ROW < 4 => self.fill_halves(&rows[ROW], &column, &mut left[ROW], &mut right[ROW]));
             visit(8 * block, &left);
             visit(8 * block + 4, &right);
         }
