@@ -28,7 +28,7 @@ const STRIP: usize = 20 * BLOCK;
 /// A bound on the stack of any operation: S', a strip, and what `scripts/cortex-m4.sh` finds beside them.
 pub(super) const fn stack_kib(n: usize, generator_seeks: bool) -> usize {
     let strip = if generator_seeks { STRIP } else { n };
-    (5 * n + 16 * strip + 3500).div_ceil(1024)
+    (5 * n + 16 * strip + 3900).div_ceil(1024)
 }
 
 /// A public key as it travels, with A from `G`.

@@ -9,7 +9,7 @@ pub fn is_small_device() -> bool {
 }
 
 #[inline(always)]
-pub(super) fn is_imitated() -> bool {
+fn is_imitated() -> bool {
     #[cfg(any(test, feature = "test-hooks"))]
     return IMITATED.get();
     #[cfg(not(any(test, feature = "test-hooks")))]

@@ -17,26 +17,27 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::backend::portable::keccak_steps::{self, origin};
 
-const DEFERS_ROTATIONS: bool = !cfg!(any(target_arch = "x86", target_arch = "riscv32"));
+/// A 64-bit CPU comes here only to imitate a Cortex-M.
+const DEFERS_ROTATIONS: bool = cfg!(any(target_arch = "arm", target_pointer_width = "64"));
 
-/// The even and the odd bits of lane `x + 5 y`, less the rotation that [`OWED`] gives for each.
+/// The even and the odd bits of lane `x + 5 y`, less the rotation that [`owed`] gives for each.
 type Words = [[u32; 2]; 25];
 
 /// A state in the interleaved form.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Interleaved(Words);
+pub(crate) struct Interleaved<const DEFERS: bool = DEFERS_ROTATIONS>(Words);
 
-impl Interleaved {
+impl<const DEFERS: bool> Interleaved<DEFERS> {
     #[inline]
     pub(crate) fn set_lane(&mut self, index: usize, lane: u64) {
-        let ([even, odd], owed) = (separate(lane), OWED[index]);
+        let ([even, odd], owed) = (separate(lane), const { &owed(DEFERS) }[index]);
         self.0[index] = [even.rotate_right(owed[0].into()), odd.rotate_right(owed[1].into())];
     }
 
     #[inline(always)]
     pub(crate) fn lane(&self, index: usize) -> u64 {
-        let ([even, odd], owed) = (self.0[index], OWED[index]);
+        let ([even, odd], owed) = (self.0[index], const { &owed(DEFERS) }[index]);
         interleave([even.rotate_left(owed[0].into()), odd.rotate_left(owed[1].into())])
     }
 
@@ -58,16 +59,16 @@ impl Interleaved {
     /// The rounds go back and forth between `self` and `spare`, which is left as secret as `self`.
     pub(crate) fn permute(&mut self, spare: &mut Self) {
         for [first, second] in ROUND_CONSTANTS.as_chunks().0 {
-            round(&self.0, &mut spare.0, first);
-            round(&spare.0, &mut self.0, second);
+            round::<DEFERS>(&self.0, &mut spare.0, first);
+            round::<DEFERS>(&spare.0, &mut self.0, second);
         }
     }
 }
 
 #[inline(never)]
-fn round(from: &Words, to: &mut Words, constant: &[u32; 2]) {
+fn round<const DEFERS: bool>(from: &Words, to: &mut Words, constant: &[u32; 2]) {
     let read = |words: &Words, lane: usize, half: usize| {
-        words[lane][half].rotate_left(OWED[lane][half].into())
+        words[lane][half].rotate_left(const { &owed(DEFERS) }[lane][half].into())
     };
 
     // Theta.
@@ -88,7 +89,7 @@ fn round(from: &Words, to: &mut Words, constant: &[u32; 2]) {
         // Rho and pi. Each word goes with the rotation that it still owes.
         let row = unrolled!(X < 5 => {
             let Source { lane, half, rotation } = const { source(X + 5 * Y, HALF) };
-            let owed = u32::from(OWED[X + 5 * Y][HALF]);
+            let owed = u32::from(const { owed(DEFERS)[X + 5 * Y][HALF] });
             ((read(from, lane, half) ^ effect[lane % 5][half]).rotate_left(rotation - owed), owed)
         });
         // Chi and iota. A result owes what its first term does, and lane 0 owes nothing.
@@ -118,14 +119,14 @@ const fn source(lane: usize, half: usize) -> Source {
 }
 
 /// How far each stored word is still to be rotated to the left.
-const OWED: [[u8; 2]; 25] = {
+const fn owed(defers: bool) -> [[u8; 2]; 25] {
     let (mut owed, mut word) = ([[0; 2]; 25], 0);
-    while DEFERS_ROTATIONS && word < 50 {
+    while defers && word < 50 {
         owed[word / 2][word % 2] = source(word / 2, word % 2).rotation as u8;
         word += 1;
     }
     owed
-};
+}
 
 static ROUND_CONSTANTS: [[u32; 2]; 24] = {
     let (mut constants, mut round) = ([[0; 2]; 24], 0);
@@ -169,10 +170,11 @@ mod tests {
 
         #[test]
         fn the_permutation_equals_the_keccak_crates(mut expected: [u64; 25]) {
-            let mut found = expected;
-            Interleaved::permute_lanes(&mut found, &mut Interleaved::zeroed());
+            let mut found = [expected; 2];
+            Interleaved::<true>::permute_lanes(&mut found[0], &mut Zeroable::zeroed());
+            Interleaved::<false>::permute_lanes(&mut found[1], &mut Zeroable::zeroed());
             keccak::Keccak::new().with_f1600(|permute| permute(&mut expected));
-            prop_assert_eq!(found, expected);
+            prop_assert_eq!(found, [expected; 2]);
         }
     }
 }

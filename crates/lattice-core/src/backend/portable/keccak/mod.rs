@@ -1,12 +1,12 @@
 //! Keccak-f\[1600\] from the `keccak` crate, which finds BMI and ARM's SHA-3 instructions by itself.
-//! Some 32-bit CPUs take our own instead.
+//! 32-bit ARM and microcontrollers take our own instead.
 
 mod interleaved;
 
 pub(crate) use interleaved::Interleaved;
 use keccak::{Backend, BackendClosure, Keccak, ParState1600};
 
-use crate::backend::small_device::is_imitated;
+use crate::backend::small_device::is_small_device;
 use crate::backend::wiped::Wiped;
 
 /// Bytes in a block of SHAKE128.
@@ -19,9 +19,10 @@ pub(crate) type State = [u64; 25];
 /// Four states, interleaved: word `w` of state `s` is at `[w][s]`.
 pub(crate) type State4 = [[u64; 4]; 25];
 
+/// A small device's generator of A is interleaved anyway, and one permutation takes less flash than two.
 #[inline(always)]
 fn interleaves() -> bool {
-    cfg!(any(target_arch = "arm", target_arch = "riscv32", target_arch = "x86")) || is_imitated()
+    cfg!(target_arch = "arm") || is_small_device()
 }
 
 pub(crate) fn permute(state: &mut State) {
@@ -40,7 +41,7 @@ pub(crate) fn squeeze4(states: &mut State4, rate: usize, outputs: [&mut [u8]; 4]
 
 #[inline(never)]
 fn permute_interleaved(state: &mut State) {
-    Interleaved::permute_lanes(state, &mut Wiped::zeroed());
+    <Interleaved>::permute_lanes(state, &mut Wiped::zeroed());
 }
 
 /// One state after another, each interleaved from its first block to its last.

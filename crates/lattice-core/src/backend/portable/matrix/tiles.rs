@@ -102,7 +102,7 @@ impl Generator for Shake {
         mut visit: impl FnMut(usize, &Tile),
     ) {
         assert!(columns.start == 0, "SHAKE cannot seek");
-        let (mut states, mut spare) = (<[Interleaved; 4]>::zeroed(), Interleaved::zeroed());
+        let (mut states, mut spare) = (<[Interleaved; 4]>::zeroed(), <Interleaved>::zeroed());
         for (state, row) in states.iter_mut().zip(first_row as u16..) {
             for (index, lane) in shake_row_words(&self.0.0, row) {
                 state.set_lane(index, lane);
