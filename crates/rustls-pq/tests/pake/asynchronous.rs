@@ -2,6 +2,8 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::AtomicIsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use rustls::ClientConfig;
@@ -14,19 +16,21 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Barrier;
 use tokio_rustls::TlsConnector;
 
-use crate::memory::{alone, growth};
+use crate::memory::{alone, growth, heap_size};
 use crate::{SERVER_ID, acceptor, client, client_config, credentials, key, lax, watched};
 use crate::{VERSIONS, account, config_in, connector};
 
 const USERS: usize = 1000;
 
 /// Each user's password is the name. No lookup ends until all have begun, so that every handshake
-/// is in progress at once.
-struct Crowd(Barrier);
+/// is in progress at once. It notes the size of the heap at that moment.
+struct Crowd(Barrier, AtomicIsize);
 
 impl AsyncUserStore for Crowd {
     async fn lookup_account_async(&self, user: &Username) -> io::Result<Account> {
-        self.0.wait().await;
+        if self.0.wait().await.is_leader() {
+            self.1.store(heap_size(), Relaxed);
+        }
         Ok(account(user.as_str().unwrap(), user.as_str().unwrap()))
     }
 }
@@ -100,7 +104,7 @@ async fn crowd_logs_in(acceptor: &PakeAcceptor<Crowd>, plain: &[Option<Arc<Clien
 #[test]
 fn a_thousand_users_log_in_at_once() {
     alone("asynchronous::a_thousand_users_log_in_at_once", || {
-        let acceptor = PakeAcceptor::v2(SERVER_ID, Crowd(Barrier::new(USERS)));
+        let acceptor = PakeAcceptor::v2(SERVER_ID, Crowd(Barrier::new(USERS), 0.into()));
         let acceptor = acceptor.with_v1().with_deadline(None);
         // Half come through a connector and half through plain configurations, in each version.
         let plain = |user: usize| {
@@ -114,6 +118,9 @@ fn a_thousand_users_log_in_at_once() {
         });
         // Less than a byte a connection; the runtime's threads may grow a global table.
         assert!(left < USERS as isize, "{left} bytes left");
+        let each = (acceptor.store().1.load(Relaxed) - heap_size()) / USERS as isize;
+        println!("{each} bytes for both sides of a login in progress");
+        assert!((8 << 10..48 << 10).contains(&each), "{each}");
     });
 }
 

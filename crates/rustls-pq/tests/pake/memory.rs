@@ -3,7 +3,7 @@
 use std::alloc::System;
 use std::process::Command;
 
-use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use crate::{accept, acceptor, client, client_config};
 
@@ -29,10 +29,14 @@ pub(crate) fn growth(work: impl Fn()) -> isize {
 
 /// The bytes that `work` leaves allocated.
 pub(crate) fn held_by(work: impl FnOnce()) -> isize {
-    let region = Region::new(ALLOCATOR);
+    let before = heap_size();
     work();
-    let change = region.change();
-    change.bytes_allocated as isize - change.bytes_deallocated as isize
+    heap_size() - before
+}
+
+pub(crate) fn heap_size() -> isize {
+    let stats = ALLOCATOR.stats();
+    stats.bytes_allocated as isize - stats.bytes_deallocated as isize
 }
 
 #[test]
