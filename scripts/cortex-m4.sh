@@ -52,9 +52,8 @@ answers() {
     build self-test-cortex-m4
     # A fault spins for ever.
     timeout 120 "${qemu[@]}" "$programs/self-test-cortex-m4"
-    # These packages build for no other target, so nothing else lints them.
+    # This package builds for no other target, so nothing else lints it.
     cross clippy checks/firmware --package self-test-cortex-m4 --no-deps -- -D warnings
-    cross clippy examples/firmware --package device --no-deps -- -D warnings
 }
 
 table() {
@@ -92,10 +91,13 @@ has_aes() {
 }
 
 example() {
-    local features found
+    local features found manifest=(--manifest-path examples/firmware/Cargo.toml)
+    cargo fmt "${manifest[@]}" --package device --package peer --check
+    cargo clippy --quiet "${manifest[@]}" --package peer --no-deps -- -D warnings
+    cross clippy examples/firmware --package device --no-deps -- -D warnings
     for features in "" shake; do
         cross build examples/firmware --package device --features "$features"
-        timeout 600 cargo run --quiet --manifest-path examples/firmware/Cargo.toml --package peer \
+        timeout 600 cargo run --quiet "${manifest[@]}" --package peer \
             --features "$features" -- "$programs/device"
         found=no
         ! has_aes "$programs/device" || found=some
