@@ -74,7 +74,9 @@ pub fn dead_stack<const BYTES: usize, T>(operation: impl FnOnce() -> T) -> (T, V
     let stack = &*region.read();
     let untouched = stack.chunks(64).take_while(|chunk| **chunk == [PAINT; 64]).count() * 64;
     assert!(untouched > 0, "the operation went deeper than the paint");
-    (result.expect("the operation ran"), stack[untouched..].to_vec())
+    // A copy would free this block, where a search of freed memory would find the stack again.
+    region.bytes.drain(..untouched);
+    (result.expect("the operation ran"), region.bytes)
 }
 
 #[inline(never)]

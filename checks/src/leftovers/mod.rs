@@ -6,6 +6,7 @@
 
 pub(crate) mod authenticated;
 pub(crate) mod kem;
+pub(crate) mod password;
 
 use std::hint::black_box;
 

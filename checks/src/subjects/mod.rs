@@ -134,11 +134,16 @@ pub(crate) fn all() -> Vec<Subject> {
         ephemeral::<rlwe::Lpr1024>(RING_KIB),
         arithmetic::rings(RING_KIB),
         arithmetic::matrices(RING_KIB),
-        password::standard::pak("RLWE-PAK", RING_KIB),
-        password::standard::ppk("RLWE-PPK", RING_KIB),
-        password::augmented(RING_KIB),
-        password::paper::pak("RLWE-PAK, paper", RING_KIB),
-        password::paper::ppk("RLWE-PPK, paper", RING_KIB),
+        password::standard::pak("RLWE-PAK", RING_KIB)
+            .and_in_place(leftovers::password::standard::pak)
+            .and_in_place(leftovers::password::stored),
+        password::standard::ppk("RLWE-PPK", RING_KIB)
+            .and_in_place(leftovers::password::standard::ppk),
+        password::augmented(RING_KIB).and_in_place(leftovers::password::augmented),
+        password::paper::pak("RLWE-PAK, paper", RING_KIB)
+            .and_in_place(leftovers::password::paper::pak),
+        password::paper::ppk("RLWE-PPK, paper", RING_KIB)
+            .and_in_place(leftovers::password::paper::ppk),
         fsxy::<newhope::NewHope1024Cca, newhope::NewHope>(AKE_KIB),
         fsxy::<frodo::FrodoKem640Aes, frodo::EFrodoKem640Aes>(AKE_KIB).slow(),
         Subject { is_constant_time: false, ..peikert::<MlDsa65>(AKE_KIB) },

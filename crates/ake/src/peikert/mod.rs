@@ -9,18 +9,18 @@
 //! use ake::{PeikertNewHope, Slot, signature::SigningKey};
 //!
 //! // These keys are large, so each is made in a slot and never moves.
-//! let (mut alice_key, mut bob_key) = (Slot::new(), Slot::new());
-//! let alice_key = SigningKey::generate_in(&mut alice_key)?;
-//! let bob_key = SigningKey::generate_in(&mut bob_key)?;
+//! let (alice_slot, bob_slot) = (&mut Slot::new(), &mut Slot::new());
+//! let alice_key = SigningKey::generate_in(alice_slot)?;
+//! let bob_key = SigningKey::generate_in(bob_slot)?;
 //! let alice = Credentials::new(b"alice", &alice_key)?;
 //! let bob = Credentials::new(b"bob", &bob_key)?;
-//! let (mut trusted, mut at_alice, mut at_bob) = (Slot::new(), Slot::new(), Slot::new());
+//! let mut trusted = Slot::new();
 //!
-//! let mut hello = [0; <Hello>::SIZE];
-//! let initiator = PeikertNewHope::start_in(&mut at_alice, b"chat", &mut hello)?;
+//! let (state, mut hello) = (&mut Slot::new(), [0; <Hello>::SIZE]);
+//! let initiator = PeikertNewHope::start_in(state, b"chat", &mut hello)?;
 //!
-//! let mut reply = [0; <Reply>::MAX_SIZE];
-//! let (responder, reply) = PeikertNewHope::respond_in(&mut at_bob, &bob, b"chat", &hello, &mut reply)?;
+//! let (state, mut reply) = (&mut Slot::new(), [0; <Reply>::MAX_SIZE]);
+//! let (responder, reply) = PeikertNewHope::respond_in(state, &bob, b"chat", &hello, &mut reply)?;
 //!
 //! // Each side would read its peer's stored key with `VerifyingKey::from_bytes_in`.
 //! let mut proof = [0; <Proof>::MAX_SIZE];

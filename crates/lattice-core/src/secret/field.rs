@@ -52,7 +52,13 @@ impl<T> Deferred<T> {
     /// [`Scrubber::run`](super::Scrubber::run). Its way over the stack stays out of the caller's frame.
     #[inline(never)]
     pub fn set(&mut self, make: impl FnOnce() -> T) {
-        *self.0 = Maybe::Set(make());
+        self.put(make());
+    }
+
+    /// Keeps a second temporary out of the frame of `set`, which is live while the value is made.
+    #[inline(never)]
+    fn put(&mut self, value: T) {
+        *self.0 = Maybe::Set(value);
     }
 }
 

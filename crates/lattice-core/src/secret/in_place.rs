@@ -184,11 +184,22 @@ pub fn build_in_place<T, E>(
     blank: impl FnOnce() -> T,
     fill: impl FnOnce(&mut T) -> Result<(), E>,
 ) -> Result<T, E> {
-    let mut result = Ok(blank());
+    // Without optimisation each of these has temporaries of the result's size, in a frame that is
+    // gone before `fill` runs.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn succeed<T, E>(blank: impl FnOnce() -> T) -> Result<T, E> {
+        Ok(blank())
+    }
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn fail<T, E>(result: &mut Result<T, E>, error: E) {
+        *result = Err(error);
+    }
+
+    let mut result = succeed(blank);
     if let Ok(value) = &mut result
         && let Err(error) = fill(value)
     {
-        result = Err(error);
+        fail(&mut result, error);
     }
     result
 }
