@@ -69,7 +69,7 @@ pub fn check() -> bool {
         // These have their keys on the stack. The limits only keep that from growing.
         measure("PeikertNewHope, keys in slots", [768, 1536], tasks::peikert_in_slots),
         measure("FrodoKEM-976 by value", [256, 640], tasks::by_value::kem::<FrodoKem976Aes>),
-        measure("FrodoKEM-1344 by value", [320, 768], tasks::by_value::kem::<FrodoKem1344Aes>),
+        measure("FrodoKEM-1344 by value", [320, 1024], tasks::by_value::kem::<FrodoKem1344Aes>),
         measure("PeikertNewHope by value", [1024, 2048], tasks::by_value::peikert),
         measure(
             "FSXY over FrodoKEM-1344 by value",

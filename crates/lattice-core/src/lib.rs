@@ -86,6 +86,8 @@
 //! }
 //! ```
 //!
+//! Every operation on secrets clears the stack that it used, whichever form you call.
+//!
 //! # Stability
 //!
 //! What this documentation shows is stable. The hidden items serve the family's scheme crates: they

@@ -10,7 +10,7 @@ use crate::derived_rng::DerivedRng;
 
 /// ML-DSA-65 of FIPS 204, with hedged signing. The seed is the standard's ξ.
 ///
-/// It comes from the `ml-dsa` crate, whose timing and wiping are its own.
+/// It comes from the `ml-dsa` crate, whose timing is its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MlDsa65;
 
