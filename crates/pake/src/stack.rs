@@ -7,7 +7,7 @@ const fn kib(host: usize, device: usize, debug: usize) -> Scrubber {
 }
 
 /// Copying or drawing a key.
-pub(crate) const COPY: Scrubber = kib(2, 1, 8);
+pub(crate) const COPY: Scrubber = kib(2, 1, 48);
 
 /// Normalisation and Argon2id, whose blocks are on the heap.
 #[cfg(feature = "argon2")]

@@ -18,8 +18,8 @@ use crate::message::front;
 use crate::signature::{MlDsa65, SignatureScheme, VerifyingKey};
 use crate::{Error, Held, Kem, NewHope};
 
-/// Clears the frames of the first step, which signs nothing. The KEM clears its own.
-const START: Scrubber = StackUse { host: 4, device: 2, debug: 64 }.scrubber();
+/// Clears after work that only hashes. The KEM clears its own.
+const HASHING: Scrubber = StackUse { host: 4, device: 2, debug: 64 }.scrubber();
 
 /// Runs a step that signs or verifies, and clears the stack that it used.
 #[inline(always)]
@@ -86,7 +86,7 @@ impl<K: Kem, S: SignatureScheme> Initiator<K, S> {
         hello: &mut [u8],
         rng: &mut dyn Random,
     ) -> Result<(), Error> {
-        START.run(|| {
+        HASHING.run(|| {
             let (session_id, public) = hello.split_first_chunk_mut().expect("a hello is longer");
             draw(rng, session_id)?;
             // The session identifier is sent in the clear.
@@ -113,8 +113,10 @@ impl<K: Kem, S: SignatureScheme> Initiator<K, S> {
         let (state, peer) = (&mut self.0, peer.borrow());
         scrubbed::<S, _>(|| {
             let secret = state.ephemeral.decapsulate(ciphertext);
-            let exchange =
-                Exchange::new(&mut state.transcript, ciphertext.as_bytes(), secret.as_bytes());
+            // Cleared at once, or the session's padding could carry a piece of the hash state out.
+            let exchange = HASHING.run(|| {
+                Exchange::new(&mut state.transcript, ciphertext.as_bytes(), secret.as_bytes())
+            });
             let session = exchange.check(Role::Responder, &claim, peer)?;
             exchange.prove(Role::Initiator, own, &state.coins, proof);
             Ok(session)

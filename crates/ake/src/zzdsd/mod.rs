@@ -37,6 +37,6 @@ pub use sets::{OnePass81, OnePass160, OnePassSet, Set, TwoPass100, TwoPass210, T
 pub use two_pass::{Hello, Initiator, Reply, TwoPass};
 
 /// Clears the stack after a step. Every set works in vectors of the largest size.
-const STEP: Scrubber = StackUse { host: 192, device: 176, debug: 512 }.scrubber();
+const STEP: Scrubber = StackUse { host: 192, device: 176, debug: 768 }.scrubber();
 /// Likewise, after deriving a long-term key.
-const KEY_STEP: Scrubber = StackUse { host: 64, device: 56, debug: 224 }.scrubber();
+const KEY_STEP: Scrubber = StackUse { host: 64, device: 56, debug: 288 }.scrubber();

@@ -40,7 +40,7 @@ impl<K: Reusable> DecapsulationKey<K> {
     /// Prepares a copy of the key for many decapsulations.
     #[must_use]
     pub fn prepare(&self) -> PreparedDecapsulationKey<K> {
-        let public = self.encapsulation_key().prepare();
+        let public = super::scrubbed::<K, _>(|| self.encapsulation_key().prepare());
         PreparedDecapsulationKey { key: self.boxed_copy(), public }
     }
 }
