@@ -19,7 +19,7 @@ use probe::{PAINT, dead_stack, find, on_large_stack};
 use crate::generator::Generator;
 use crate::subjects::Subject;
 
-const PAINTED: usize = if cfg!(debug_assertions) { 1536 << 10 } else { 512 << 10 };
+const PAINTED: usize = if cfg!(debug_assertions) { 1536 << 10 } else { 768 << 10 };
 const WORD: usize = 8;
 /// A run of 32 bytes counts as left over if more than one word's worth of it differs.
 const RUN_WORDS: usize = 4;
