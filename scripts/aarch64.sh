@@ -4,10 +4,10 @@
 #   tests        each kernel against its portable twin, and every scheme's known answers, on each mix
 #                of CPU features
 #   lint         clippy on the code that only this target compiles
-#   leftovers    no call leaves a secret on the stack
+#   leftovers    no call leaves a secret on the stack, for a set of each kind
 #   taint        Valgrind's check of constant time, on sets that reach every kernel that it can run
 #   traces       for the SHA-3 kernels, the same branches and addresses for different secrets
-#   whole-taint  Valgrind on every set
+#   every-set    leftovers and taint on all the sets
 # Needs x86-64 Debian 12 and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -56,7 +56,7 @@ taint_sets() {
 
 leftovers() {
     build_checks
-    qemu-aarch64 -cpu max,sve=off "$programs/frodo-checks" leftovers
+    qemu-aarch64 -cpu max,sve=off "$programs/frodo-checks" leftovers "$@"
 }
 
 traces() {
@@ -68,9 +68,13 @@ traces() {
 for step; do
     echo "== aarch64: $step"
     case $step in
-    tests | lint | leftovers | traces) $step ;;
-    taint) taint_sets Challenge eFrodoKEM-640-SHAKE NewHope-1024-CPA RLWE-PAK ;;
-    whole-taint) taint_sets ;;
-    *) echo "choose from: tests lint leftovers taint traces whole-taint" >&2 && exit 2 ;;
+    tests | lint | traces) $step ;;
+    leftovers) leftovers 640 Challenge NewHope- NewHope Cyclotomic821 PAK login ML-DSA ;;
+    taint) taint_sets Challenge eFrodoKEM-640-SHAKE NewHope NewHope-1024-CPA RLWE-PAK ;;
+    every-set)
+        leftovers
+        taint_sets
+        ;;
+    *) echo "choose from: tests lint leftovers taint traces every-set" >&2 && exit 2 ;;
     esac
 done

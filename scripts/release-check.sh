@@ -16,7 +16,7 @@ tests() {
 checks() {
     step scripts/constant-time.sh --all
     step scripts/memory.sh debug
-    step scripts/aarch64.sh whole-taint
+    step scripts/aarch64.sh every-set
     step scripts/other-machines.sh s390x i686 wasm32
     step scripts/fuzz.sh 60
 }

@@ -35,14 +35,20 @@ fn main() -> ExitCode {
         }
     };
     let mut subjects = subjects::all();
-    let filters: Vec<String> = arguments.collect();
-    if let Some(filter) = filters.iter().find(|f| !subjects.iter().any(|s| s.name.contains(*f))) {
-        eprintln!("no set's name contains `{filter}`");
-        return ExitCode::FAILURE;
+    let (names, mut wanted) = (subjects.iter().map(|subject| subject.name.clone()), Vec::new());
+    for filter in arguments {
+        let before = wanted.len();
+        // A whole name picks that set alone.
+        let is_whole = names.clone().any(|name| name == filter);
+        wanted.extend(
+            names.clone().filter(|name| name.contains(&filter) && (!is_whole || *name == filter)),
+        );
+        if wanted.len() == before {
+            eprintln!("no set's name contains `{filter}`");
+            return ExitCode::FAILURE;
+        }
     }
-    if !filters.is_empty() {
-        subjects.retain(|subject| filters.iter().any(|filter| subject.name.contains(filter)));
-    }
+    subjects.retain(|subject| wanted.is_empty() || wanted.contains(&subject.name));
     // `static-glibc.supp` says why this is not the first thread.
     let subjects = &*subjects.leak();
     let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(move || check(subjects));

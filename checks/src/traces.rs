@@ -6,9 +6,10 @@ use std::hint::black_box;
 
 use lattice_core::backend::hooks::each_backend;
 use lattice_core::backend::name;
-use lattice_core::hash::{Shake, Shake4, Xof};
+use lattice_core::hash::{KeyStreams, Shake, Shake4, Xof};
 use lattice_core::matrix::{PublicMatrix, Wide};
 use lattice_core::rand_core::Rng;
+use lattice_core::ring16::Poly;
 
 use crate::generator::Generator;
 use crate::timing::{planted_branch, planted_index};
@@ -17,10 +18,17 @@ use crate::timing::{planted_branch, planted_index};
 const N: usize = 80;
 
 pub(crate) fn run() {
+    let is_beyond_valgrind = || ["vaes", "avx512", "sha3"].iter().any(|part| name().contains(part));
+    if !is_beyond_valgrind() {
+        // On aarch64 we choose the emulated CPU.
+        assert!(cfg!(target_arch = "x86_64"), "no SHA-3 instructions were detected");
+        eprintln!("this CPU has neither VAES nor AVX-512, so their kernels were NOT traced");
+    }
     each_backend(|| {
-        if ["vaes", "avx512", "sha3"].iter().any(|feature| name().contains(feature)) {
+        if is_beyond_valgrind() {
             trace(&format!("sponges on {}", name()), sponges);
             trace(&format!("products on {}", name()), products);
+            trace(&format!("noise on {}", name()), noise);
         }
     });
     trace("planted branch", |secret| secret[0][..8].iter().for_each(|&s| planted_branch(s as u8)));
@@ -60,6 +68,14 @@ fn products(secret: &Wide<N>) {
     a.times_transposed(secret, &mut tall);
     a.left_multiply(secret, &mut wide);
     black_box((&tall, &wide));
+}
+
+fn noise(secret: &Wide<N>) {
+    let streams = KeyStreams::new(bytemuck::bytes_of(secret).first_chunk().expect("a key"));
+    let (mut bytes, mut noise) = ([0; 1040], Poly::<512>::zero());
+    streams.fill(0, &mut bytes);
+    streams.binomial::<512, 16>(1, &mut noise);
+    black_box((&bytes, &noise));
 }
 
 #[inline(always)]

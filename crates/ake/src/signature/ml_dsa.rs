@@ -25,7 +25,11 @@ impl SignatureOperations for MlDsa65 {
     type Signer = Signer;
     type Verifier = Verifier;
 
-    const KEY_STACK: StackUse = StackUse { host: 448, device: 384, debug: 832 };
+    const KEY_STACK: StackUse = StackUse {
+        host: if cfg!(target_arch = "x86_64") { 448 } else { 512 },
+        device: 384,
+        debug: 832,
+    };
     const STACK: StackUse = StackUse { host: 128, device: 104, debug: 320 };
 
     fn signer(seed: &[u8; 32]) -> Signer {

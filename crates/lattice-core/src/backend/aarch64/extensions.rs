@@ -21,7 +21,8 @@ macro_rules! instruction {
     }};
     (@run [$($line:literal),+], $($operands:tt)*) => {
         // SAFETY: the instructions touch no memory and no other register. The target has NEON, and a
-        // method that names an extension belongs to the token which proves it.
+        // method that names an extension belongs to the token which proves it. The compiler does not
+        // see that bond, so each kernel is a function that is never inlined beside the detection.
         unsafe {
             core::arch::asm!($($line,)+ $($operands)*, options(pure, nomem, nostack, preserves_flags))
         }

@@ -1,4 +1,4 @@
-//! Kernels for x86-64 with AVX2. Some also use AES-NI, VAES or AVX-512 VL where the CPU has them.
+//! Kernels for x86-64 with AVX2. Some also use AES-NI, VAES or AVX-512 where the CPU has them.
 #![allow(unsafe_code)]
 #![cfg_attr(
     not(all(feature = "matrix", feature = "ring16")),

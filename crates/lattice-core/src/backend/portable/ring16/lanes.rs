@@ -25,7 +25,7 @@ pub(crate) trait Lanes:
     /// The upper half of the signed product. `other` is never `i16::MIN`.
     fn mul_high(self, other: Self) -> Self;
 
-    /// One side of [`Self::upper_difference`], in whatever form is cheapest.
+    /// One side of [`Self::upper_difference`], in whatever form is cheapest, with the same bound.
     #[inline(always)]
     fn upper(self, other: Self) -> Self {
         self.mul_high(other)
