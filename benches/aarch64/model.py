@@ -2,7 +2,8 @@
 """Counts the instructions between a program's two marks under QEMU, and models their cycles.
 
 llvm-mca gets windows of the instructions that ran, spread evenly, and its answer is scaled to the
-whole. It knows each core's pipes and latencies, and nothing of caches or mispredicted branches.
+whole. It knows each core's pipes and latencies, and nothing of caches, mispredicted branches or
+loads that wait for a store. A system call is free, and so is `dc zva`, with which memset zeroes.
 """
 
 import argparse
