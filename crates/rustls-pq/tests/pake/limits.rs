@@ -203,13 +203,27 @@ fn the_last_known_addresses_have_allowances_that_moving_does_not_renew() {
 
 #[test]
 fn known_addresses_can_be_turned_off_and_are_kept_for_as_many_users_as_the_capacity() {
+    let refilling = || MemoryLimiter::new().with_refill(3, Duration::MAX);
     for (limiter, left) in [
-        (allowing(3), 3),
-        (allowing(3).with_known_addresses(0), 0),
-        (allowing(3).with_capacity(1), 0),
+        (refilling(), 3),
+        (refilling().with_known_addresses(0), 0),
+        (refilling().with_capacity(1), 0),
     ] {
         ["alice", "bob"].into_iter().for_each(|user| succeed(&limiter, user, "192.0.2.1:1"));
         drain(&limiter, "alice", "192.0.2.9:1");
         assert_eq!(drain(&limiter, "alice", "192.0.2.1:1"), left);
+    }
+}
+
+#[test]
+fn with_limit_bounds_all_addresses_together_unless_known_ones_are_asked_for() {
+    let peers = [1, 2, 3, 4, 5].map(|host| format!("192.0.2.{host}:1"));
+    for (limiter, guesses) in [
+        (allowing(3), 3),
+        (allowing(3).with_known_addresses(4), 15),
+        (MemoryLimiter::new().with_known_addresses(4).with_limit(3, Duration::MAX), 15),
+    ] {
+        peers[..4].iter().for_each(|peer| succeed(&limiter, "alice", peer));
+        assert_eq!(peers.iter().map(|peer| drain(&limiter, "alice", peer)).sum::<usize>(), guesses);
     }
 }

@@ -13,10 +13,18 @@ pub(super) struct Settings {
     pub(super) peer_limit: Option<u32>,
     pub(super) expiry: Expiry,
     pub(super) capacity: u64,
-    pub(super) seats: u8,
+    pub(super) chosen_seats: Option<u8>,
 }
 
 impl Settings {
+    /// A window's limit is the bound for all addresses together, unless the operator asks for seats.
+    fn seats(&self) -> u8 {
+        self.chosen_seats.unwrap_or(match self.expiry {
+            Expiry::Drip(_) => 4,
+            Expiry::Window(_) => 0,
+        })
+    }
+
     fn for_names(&self) -> Rule {
         Rule { limit: self.limit, capacity: self.capacity, expiry: self.expiry }
     }
@@ -146,7 +154,7 @@ impl Books {
         for ledger in self.ledgers() {
             ledger.remove(id);
         }
-        let Settings { seats, capacity, .. } = self.settings;
+        let (seats, capacity) = (self.settings.seats(), self.settings.capacity);
         if let Some(network) = attempt.network().filter(|_| seats > 0) {
             let name = self.key(attempt.user().as_bytes());
             self.addresses.remember(name, network, seats.into(), capacity);
@@ -163,7 +171,7 @@ impl Books {
         for names in [&mut self.users, &mut self.strangers, &mut self.everyone] {
             names.clear(name);
         }
-        for seat in 0..self.settings.seats {
+        for seat in 0..self.settings.seats() {
             self.seats.clear(self.seat_key(name, seat.into()));
         }
     }
@@ -171,7 +179,7 @@ impl Books {
     pub(super) fn charges(&self, user: &[u8]) -> usize {
         let name = self.key(user);
         let at_seat = |seat: u8| self.seats.standing(self.seat_key(name, seat.into())).charges;
-        self.users.standing(name).charges + (0..self.settings.seats).map(at_seat).sum::<usize>()
+        self.users.standing(name).charges + (0..self.settings.seats()).map(at_seat).sum::<usize>()
     }
 
     pub(super) fn total_charges(&self) -> usize {

@@ -35,7 +35,7 @@ impl MemoryLimiter {
     pub fn new() -> Self {
         let expiry = Expiry::Drip(nanoseconds(Duration::from_secs(90)));
         let settings =
-            Settings { limit: 10, peer_limit: None, expiry, capacity: 1 << 14, seats: 4 };
+            Settings { limit: 10, peer_limit: None, expiry, capacity: 1 << 14, chosen_seats: None };
         Self { made: clock::now(), books: Books::new(settings).into() }
     }
 
@@ -45,18 +45,22 @@ impl MemoryLimiter {
         self.with(|it| (it.limit, it.expiry) = (guesses, Expiry::Drip(nanoseconds(interval))))
     }
 
-    /// Makes each allowance this many guesses, each of which comes back after `lifetime`. Guesses
-    /// that were spent together then come back together.
+    /// Allows each name this many guesses in any `lifetime`, from all addresses together. Guesses
+    /// that were spent together come back together.
+    ///
+    /// Whoever knows a name can then lock its user out, unless you also call
+    /// [`with_known_addresses`](Self::with_known_addresses), which adds an allowance for each.
     #[must_use]
     pub fn with_limit(self, guesses: u32, lifetime: Duration) -> Self {
         self.with(|it| (it.limit, it.expiry) = (guesses, Expiry::Window(nanoseconds(lifetime))))
     }
 
-    /// Sets how many of a user's addresses have an allowance of their own. An IPv6 /64 is one
-    /// address. With 0, a name has one allowance, and whoever knows the name can use it up.
+    /// Sets how many of a user's addresses have an allowance of their own, in place of 4, or of none
+    /// under [`with_limit`](Self::with_limit). An IPv6 /64 is one address. With 0, a name has one
+    /// allowance, and whoever knows the name can use it up.
     #[must_use]
     pub fn with_known_addresses(self, addresses: u8) -> Self {
-        self.with(|it| it.seats = addresses)
+        self.with(|it| it.chosen_seats = Some(addresses))
     }
 
     /// Also limits each IPv4 address and IPv6 /64, whatever names it tries. Its allowance refills in
