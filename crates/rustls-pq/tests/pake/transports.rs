@@ -2,11 +2,13 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 
-use rustls_pq::pake::{Error, MemoryLimiter, PakeConnector};
+use rustls_pq::pake::{Error, MemoryLimiter, PakeAcceptor, PakeConnector, Version};
 
 use crate::lax::{self, pake};
 use crate::wire::Wire;
-use crate::{SERVER_ID, acceptor, client, client_config, credentials, watched};
+use crate::{
+    SERVER_ID, VERSIONS, acceptor, client, client_config, config_in, credentials, watched,
+};
 
 /// A socket with a timeout: silence is an error, not the end of the stream.
 struct Socket {
@@ -54,11 +56,18 @@ fn only_an_interrupted_read_is_tried_again() {
 /// rustls reports a timeout as success if any byte moved before it.
 #[test]
 fn a_client_that_stalls_is_not_logged_in() {
-    let (acceptor, limiter) = watched(MemoryLimiter::new());
-    let wire = client(&client_config("alice", "wrong")).leaving_after_the_hello();
-    let accepted = acceptor.accept_blocking(Socket { wire, fault: None }, None);
-    assert!(failed_with(accepted, ErrorKind::WouldBlock));
-    assert_eq!(limiter.charges("alice"), 1);
+    let stall = |acceptor: &PakeAcceptor, version| {
+        let wire = client(&config_in(version, "alice", "wrong")).leaving_after_the_hello();
+        acceptor.accept_blocking(Socket { wire, fault: None }, None)
+    };
+    let (both, limiter) = watched(MemoryLimiter::new());
+    let only_v1 = acceptor().with_limiter(limiter.clone());
+    assert!(failed_with(stall(&only_v1, Version::V1), ErrorKind::WouldBlock));
+    // A guesser must not get to choose the error by choosing its version.
+    for version in VERSIONS {
+        assert!(matches!(stall(&both, version), Err(Error::AuthenticationFailed)));
+    }
+    assert_eq!(limiter.charges("alice"), 3);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::pake::io::{self, Link, Transport};
 use crate::pake::limiter::AsyncLimiter;
 use crate::pake::queue::Timer;
 use crate::pake::{Account, Admission, Attempt, Charge, Error, Outcome, Parties, Report};
-use crate::pake::{Stretching, Username, Version};
+use crate::pake::{Stretching, Username};
 
 /// Dropping it, at any point, forfeits its charge, wakes those who wait for it, and reports it.
 pub(super) struct Login<'a, L: AsyncLimiter> {
@@ -48,10 +48,6 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
 
     pub(super) fn user(&self) -> &Username {
         &self.report.user
-    }
-
-    pub(super) fn version(&self) -> Version {
-        self.report.version
     }
 
     /// Charges a guess, answers, and refunds the guess once the client's Finished has verified.
@@ -114,10 +110,10 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
             stretching.salt_for(&Parties::new(name.as_bytes(), &self.settings.server_id))
         };
         let salts = [salt_of(&self.report.user)?, salt_of(&self.report.claimed)?];
-        let (is_found, had_entry) = (!account.is_empty(), account.serves(self.version()));
+        let (is_found, had_entry) = (!account.is_empty(), account.serves(self.report.version));
         account.keep_salted_with(&salts);
         self.is_enrolled = !account.is_empty();
-        let hindrance = match account.serves(self.version()) {
+        let hindrance = match account.serves(self.report.version) {
             true => None,
             false if had_entry => Some(Outcome::SaltMismatch),
             false if is_found => Some(Outcome::OtherVersion),

@@ -241,8 +241,8 @@ impl<S: UserStore, L: Limiter> PakeAcceptor<S, L> {
     /// # Errors
     ///
     /// [`Error::AuthenticationFailed`] if the client was answered and then failed or left, and
-    /// others if the peer, the transport, the store or the limiter fails before that. In version 1,
-    /// the socket's own timeout is an [`Error::Io`] at any point.
+    /// others if the peer, the transport, the store or the limiter fails before that. An acceptor
+    /// of version 1 alone gives the socket's own timeout as an [`Error::Io`] at any point.
     pub fn accept_blocking<IO: Read + Write>(
         &self,
         mut io: IO,
@@ -254,7 +254,7 @@ impl<S: UserStore, L: Limiter> PakeAcceptor<S, L> {
         let found = self.store.lookup_account(login.user());
         match io::block_on(login.run(found, &mut link, Timer::Thread)) {
             Err(Error::Io(error))
-                if login.version() == Version::V1
+                if self.settings.curve.is_none()
                     && matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
             {
                 Err(Error::Io(error))
