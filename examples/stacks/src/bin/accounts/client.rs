@@ -6,6 +6,9 @@
 //! 1. Give every client `--costs OLD --also-try NEW`. Nothing changes yet.
 //! 2. Give them `--costs NEW --also-try OLD`. Each account moves at its next login, for one guess.
 //! 3. Drop `--also-try` once the database has no verifier with the old costs.
+//!
+//! A client that is still at step 1 spends a guess at each login to an account that has moved. One
+//! that logs in often should remember which costs worked.
 
 use std::net::SocketAddr;
 

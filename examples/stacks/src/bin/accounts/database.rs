@@ -11,7 +11,8 @@ use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 use rustls_pq::pake::{Account, AsyncUserStore, Username, Verifier};
 use tokio::sync::oneshot;
 
-/// Names are blobs, which SQLite compares byte for byte. A replaced verifier is overwritten.
+/// Names are blobs, which SQLite compares byte for byte. A replaced verifier is overwritten at the next
+/// checkpoint, and a copy can stay in the write-ahead log after that.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
