@@ -30,7 +30,8 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
     type Secret = Ntt<N>;
 
     const STACK: StackUse = StackUse { host: 13, device: 10, debug: 176 };
-    const DECAPSULATION_STACK: StackUse = StackUse { host: 9, ..Self::STACK };
+    const GENERATION_STACK: StackUse = StackUse { host: 11, ..Self::STACK };
+    const DECAPSULATION_STACK: StackUse = StackUse { host: 8, ..Self::STACK };
 
     fn generate(
         rng: &mut dyn Random,

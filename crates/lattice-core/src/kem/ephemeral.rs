@@ -3,9 +3,7 @@
 use bytemuck::{TransparentWrapper, Zeroable};
 use rand_core::TryCryptoRng;
 
-use super::{
-    Ciphertext, EncapsulationKey, Kem, PublicKeyBytes, SecretOf, SharedSecret, output, scrubbed,
-};
+use super::{Ciphertext, EncapsulationKey, Kem, PublicKeyBytes, SecretOf, SharedSecret, output};
 use crate::scheme::Scheme;
 use crate::secret::{
     Nested, Placeable, Random, Wiped, blank, build_in, build_in_place, declassify,
@@ -114,7 +112,8 @@ impl<K: Kem> EphemeralSecret<K> {
         public: &mut PublicKeyBytes<K>,
         generate: impl FnOnce(&mut SecretOf<K>, &mut PublicKeyBytes<K>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        scrubbed::<K, _>(|| generate(&mut self.0.secret, public))?;
+        const { K::Scheme::GENERATION_STACK.scrubber() }
+            .run(|| generate(&mut self.0.secret, public))?;
         // The public key is sent in the clear.
         declassify(public);
         let kept = self.0.public.as_mut();

@@ -25,7 +25,9 @@ pub trait Scheme: 'static {
 
     /// The most stack that any one operation uses. The key types clear that much after each.
     const STACK: StackUse = StackUse { host: 32, device: 10, debug: 176 };
-    /// The same for decapsulation, where that needs so much less that clearing less saves time.
+    /// The same for [`Self::generate`], where that needs so much less that clearing less saves time.
+    const GENERATION_STACK: StackUse = Self::STACK;
+    /// And for decapsulation.
     const DECAPSULATION_STACK: StackUse = Self::STACK;
 
     fn generate(

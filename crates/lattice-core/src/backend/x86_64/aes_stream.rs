@@ -14,9 +14,10 @@ use crate::backend::wiped::Wiped;
 impl Kernels for Avx2 {
     #[inline(always)]
     fn fill(self, key: &[u8; 32], nonce: u64, blocks: &mut [[u8; 16]]) {
-        match (self.aes_ni(), self.vaes()) {
-            (Some(cpu), None) => enter!(cpu as AesNi, self::fill(key, nonce, blocks)),
-            // The library has a VAES form, and this kernel has not.
+        // The library has a VAES form, and this kernel has not. But it starts slowly, and goes deep.
+        let is_library_faster = self.vaes().is_some() && blocks.len() > 8 * BATCH;
+        match self.aes_ni() {
+            Some(cpu) if !is_library_faster => enter!(cpu as AesNi, self::fill(key, nonce, blocks)),
             _ => portable::fill(key, nonce, blocks),
         }
     }
