@@ -26,6 +26,8 @@ users_program() (
         echo "A user's program, in the $profile profile:"
         cargo run --quiet --locked --profile $profile --target-dir "$directory/checks/user"
     done
+    # It is outside the workspace, so nothing else lints it.
+    cargo clippy --quiet --locked --no-deps --target-dir "$directory/checks/user" -- -D warnings
 )
 
 case ${1:-release} in

@@ -3,9 +3,11 @@
 use frodo::kex::{CachedMatrix, KexSet};
 use frodo::pkcs8::{EncodePrivateKey, LineEnding};
 use lattice_core::{
-    Boxed, CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Kem,
+    Boxed, CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Held, Kem,
     KeyFileSet, Reusable, SharedSecret, Slot,
 };
+use serde::Deserialize;
+use serde::de::value::StrDeserializer;
 
 use super::Trail;
 use crate::generator::Generator;
@@ -80,5 +82,10 @@ pub(crate) fn key_files<K: KeyFileSet>(trail: &mut Trail) {
     });
     trail.call("from_pkcs8_pem_in", |_| {
         drop(DecapsulationKey::<K>::from_pkcs8_pem_in(Boxed, &pem).unwrap());
+    });
+    let hex = String::from_iter(key.seed().unwrap().iter().map(|byte| format!("{byte:02x}")));
+    trail.call("deserialize", |_| {
+        let text = StrDeserializer::<serde::de::value::Error>::new(&hex);
+        drop(Held::<DecapsulationKey<K>>::deserialize(text).unwrap());
     });
 }

@@ -86,13 +86,17 @@
 //! }
 //! ```
 //!
-//! Every operation on secrets clears the stack that it used, whichever form you call.
+//! Each operation of a key type clears the stack that it used, whichever form you call. The rings,
+//! matrices and samplers wipe only their buffers.
 //!
 //! # Stability
 //!
 //! What this documentation shows is stable. The hidden items serve the family's scheme crates: they
 //! may change in any release, and they panic if those crates pass buffers of the wrong size. So each
 //! scheme crate requires this crate's exact version.
+//!
+//! The keys' implementations of `bytemuck::TransparentWrapper` are outside the stable interface too.
+//! Do not call them: they make keys that nothing has filled or checked.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

@@ -9,7 +9,8 @@ use super::barrier::clear_vector_registers;
 /// A bound on the stack that an operation uses, in KiB, for each kind of build.
 ///
 /// No program can ask how deep a call went, so these are measured: `scripts/memory.sh` fails if an
-/// operation leaves anything secret below its bound.
+/// operation leaves anything secret below its bound on a host, and `scripts/cortex-m4.sh` checks
+/// `device` for the sets that it runs.
 #[derive(Clone, Copy)]
 pub struct StackUse {
     /// An optimised build for a machine with an operating system, on the backend that needs most.

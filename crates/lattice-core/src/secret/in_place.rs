@@ -11,8 +11,8 @@ use bytemuck::{TransparentWrapper, Zeroable};
 
 /// A type that can be made in a [`Place`]: a transparent wrapper around its `Contents`.
 ///
-/// The contents start as zeros, and the type itself never does, so no user meets an unfilled value.
-/// Declare them `pub` in a private module.
+/// The contents start as zeros, and the type itself has no `Zeroable`, so no supported call gives an
+/// unfilled value. Declare them `pub` in a private module.
 pub trait Placeable: TransparentWrapper<Self::Contents> + Sized {
     /// The fields.
     type Contents: Zeroable;
