@@ -87,7 +87,8 @@ fn groups_are_found_by_name_and_named_by_number() {
 
 #[test]
 fn exactly_our_numbers_and_those_of_ml_kem_are_post_quantum() {
-    let mut expected = BTreeSet::from([0x0200, 0x0201, 0x0202, 0x11EB, 0x11EC, 0x11ED, 0xFEFF]);
+    let mut expected =
+        BTreeSet::from([0x0200, 0x0201, 0x0202, 0x11EB, 0x11EC, 0x11ED, 0xFEFE, 0xFEFF]);
     expected.extend(pinned().iter().map(|(_, _, code_point, _)| code_point));
     // The P-521 hybrids, which are known by number on *ring* too.
     expected.extend([0xFE0D, 0xFE0F, 0xFE30, 0xFE32]);
