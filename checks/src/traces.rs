@@ -21,7 +21,7 @@ pub(crate) fn run() {
     let is_beyond_valgrind = || ["vaes", "avx512", "sha3"].iter().any(|part| name().contains(part));
     if !is_beyond_valgrind() {
         // On aarch64 we choose the emulated CPU.
-        assert!(cfg!(target_arch = "x86_64"), "no SHA-3 instructions were detected");
+        assert_eq!(std::env::consts::ARCH, "x86_64", "no SHA-3 instructions were detected");
         eprintln!("this CPU has neither VAES nor AVX-512, so their kernels were NOT traced");
     }
     each_backend(|| {
