@@ -7,7 +7,7 @@
 #   leftovers    no call leaves a secret on the stack, for a set of each kind
 #   taint        Valgrind's check of constant time, on sets that reach every kernel that it can run
 #   traces       for the SHA-3 kernels, the same branches and addresses for different secrets
-#   every-set    leftovers and taint on all the sets
+#   every-set    leftovers and taint on all the sets, and clippy on each feature alone
 # Needs x86-64 Debian 12 and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -26,6 +26,9 @@ lint() {
     cargo clippy --quiet --package frodo-lattice-core --all-targets --all-features -- -D warnings
     cargo clippy --quiet --manifest-path benches/aarch64/Cargo.toml --no-deps -- -D warnings
     cargo fmt --manifest-path benches/aarch64/Cargo.toml --check
+}
+
+each_feature() {
     for feature in matrix ring16 ring32 sample; do
         cargo clippy --quiet --package frodo-lattice-core --no-default-features \
             --features "neon,$feature" -- -D warnings
@@ -41,8 +44,8 @@ memcheck() {
     local valgrind
     valgrind=$(scripts/unpack-debian-13.sh valgrind arm64)/usr/libexec/valgrind
     VALGRIND_LIB=$valgrind VALGRIND_LAUNCHER=valgrind.bin qemu-aarch64 -cpu neoverse-n1 \
-        "$valgrind/memcheck-arm64-linux" --vgdb=no --read-inline-info=no --num-callers=40 --error-exitcode=1 \
-        --suppressions=checks/static-glibc.supp "$1" "$programs/frodo-checks" "${@:2}"
+        "$valgrind/memcheck-arm64-linux" --vgdb=no --read-inline-info=no --num-callers=40 \
+        --error-exitcode=1 --suppressions=checks/static-glibc.supp "$1" "$programs/frodo-checks" "${@:2}"
 }
 
 taint_sets() {
@@ -72,6 +75,7 @@ for step; do
     leftovers) leftovers 640 Challenge NewHope- NewHope Cyclotomic821 PAK login ML-DSA ;;
     taint) taint_sets Challenge eFrodoKEM-640-SHAKE NewHope NewHope-1024-CPA RLWE-PAK ;;
     every-set)
+        each_feature
         leftovers
         taint_sets
         ;;

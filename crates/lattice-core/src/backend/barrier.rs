@@ -95,15 +95,21 @@ pub(crate) fn clear_vector_registers() {
         );
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-    // SAFETY: it writes only registers that it declares as lost. To `asm!`, `C` has all 32.
-    unsafe {
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            "movi v\\n\\().16b, #0",
-            ".endr",
-            clobber_abi("C"),
-            options(nostack, preserves_flags),
-        );
+    {
+        // The compiler sizes a block by its lines. With `.irp` it would misjudge the reach of branches.
+        macro_rules! clear {
+            ($($number:literal)+) => {
+                // SAFETY: it writes only registers that it declares as lost. To `asm!`, `C` has all 32.
+                unsafe {
+                    core::arch::asm!(
+                        $(concat!("movi v", $number, ".16b, #0"),)+
+                        clobber_abi("C"),
+                        options(nostack, preserves_flags),
+                    )
+                }
+            };
+        }
+        clear!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
     }
 }
 
