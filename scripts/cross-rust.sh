@@ -6,6 +6,9 @@ set -euo pipefail
 version=1.94.0
 rust=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/rust-$version
 parts=(rust rust-src rust-std-{{x86_64,aarch64}-unknown-linux-gnu,wasm32-unknown-unknown})
+# CI's two lanes may both be here, and neither may use half a toolchain.
+exec 9<"$0"
+flock 9
 if [[ ! -x $rust/bin/cargo ]]; then
     micromamba create -qy -p "$rust" -c conda-forge --no-deps "${parts[@]/%/=$version}" >&2
 fi
