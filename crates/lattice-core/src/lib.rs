@@ -1,8 +1,12 @@
-//! Constant-time lattice arithmetic to build a scheme on, and the key types that the Frodo family's
-//! schemes share. It is `no_std`, needs no heap, and chooses its SIMD kernels at run time. To
+//! Constant-time arithmetic for building a lattice scheme of your own: polynomial rings, matrices,
+//! noise samplers and reconciliation. It is `no_std`, needs no heap, and chooses its SIMD kernels
+//! at run time. The crate also defines the key types that the Frodo family's schemes share. To
 //! exchange keys with a finished scheme, use a crate such as `frodo` instead.
 //!
-//! This is a whole Ring-LWE key exchange. Elements start as zero and are filled in place:
+//! The example is a whole Ring-LWE key exchange. Each party hides a small secret polynomial behind
+//! *noise*, which is a small random error. The two arrive at nearly equal values, and
+//! *reconciliation* turns those into one key with the help of a public hint. Ring elements start
+//! as zero and are filled in place.
 //!
 //! ```
 //! use lattice_core::ring32::reconcile::{PeikertRounding, Reconciliation};
@@ -50,15 +54,16 @@
 //! | `sample` | yes | [`sample`]: binomial, uniform, tabulated and Gaussian noise |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time. [`backend::name`] says what runs |
 //! | `neon` | yes | The aarch64 kernels, chosen likewise |
-//! | `getrandom` | yes | The calls without `_with_rng` |
-//! | `alloc` | no | Prepared keys, and keys made straight in a `Box` |
+//! | `getrandom` | yes | The operating system's generator. Without it, use the calls that end in `_with_rng` |
+//! | `alloc` | no | Keys made straight in a `Box`, and prepared keys, which cache work for repeated use |
 //! | `pkcs8`, `pem` | no | Key files in DER and in PEM |
 //! | `kem`, `serde` | no | The traits of those crates |
 //! | `ring64`, `test-hooks` | no | Nothing stable: they serve the family's own crates and tests |
 //!
 //! # Code for every scheme
 //!
-//! The key types take a parameter set of any of the family's crates:
+//! The key types are generic over a *parameter set*, such as `frodo::FrodoKem976Aes`. Every set of
+//! the family implements [`Kem`], so one function serves them all:
 //!
 //! ```
 //! use lattice_core::{EphemeralSecret, Error, Kem};
@@ -72,8 +77,10 @@
 //!
 //! # Keys that stay where they are
 //!
-//! Beside each call that returns a key there is one that makes it in a [`Place`] and returns a
-//! [`Held`]. Public keys and ciphertexts are written to your buffers, and borrowed from them:
+//! Returning a large key by value copies it, which takes stack and leaves copies that nothing
+//! wipes. So each such call has a twin with `_in` in its name. The twin makes the key in a
+//! [`Place`], such as a [`Slot`] that you own, and returns a [`Held`] that points to it. Public
+//! keys and ciphertexts are written to your buffers, and borrowed from them:
 //!
 //! ```
 //! use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret, Error, Kem, Slot};

@@ -1,8 +1,34 @@
 //! The number-theoretic transform, from natural order to natural order.
 //!
-//! Both directions are the same Cooley-Tukey network with different [`Twiddles`]. Four layers run
-//! on rows that lie far apart, between the rounds of a transposition that completes the bit
-//! reversal. The remaining layers then pair whole rows too, so no butterfly ever crosses lanes.
+//! Both directions are the same Cooley-Tukey network with different [`Twiddles`]. It reverses the
+//! bits of each index, and then layer `l` pairs the values that lie `2^l` apart. A *butterfly*
+//! turns such a pair `(x, y)` into `(x + w y, x - w y)`. For `N` = 8, with `wk` for twiddle `k`:
+//!
+//! ```text
+//! input      a0    a4    a2    a6    a1    a5    a3    a7
+//! layer 0    └─w1──┘     └─w1──┘     └─w1──┘     └─w1──┘
+//! layer 1    └────w2─────┘           └────w2─────┘
+//!                  └────w3─────┘           └────w3─────┘
+//! layer 2    └──────────w4───────────┘
+//!                  └──────────w5───────────┘
+//!                        └──────────w6───────────┘
+//!                              └──────────w7───────────┘
+//! output     A0    A1    A2    A3    A4    A5    A6    A7     Ai is the value at point i
+//! ```
+//!
+//! A row holds 16 values, so layers 0 to 3 would pair lanes of one vector. [`first_pass`] avoids
+//! that by running them while it reverses the bits. It sees the input as matrices of 16 by 16
+//! values, and transposes each. The bit that a layer pairs on is then still a bit of the row:
+//!
+//! ```text
+//!                  row           matrix      lane
+//! index before     r3 r2 r1 r0   m1 m0       c3 c2 c1 c0      N = 512 has one matrix bit
+//! index after      c0 c1 c2 c3   m0 m1       r0 r1 r2 r3
+//! paired in layer  9  8  7  6    5  4        3  2  1  0
+//! ```
+//!
+//! The later layers pair whole rows too, so no butterfly ever crosses lanes. They take two more
+//! passes over memory: layers 4 to 6 and 7 to 9, or for `N` = 512 layers 4 to 5 and 6 to 8.
 //!
 //! An unoptimised build does not inline the passes, or their frames would add up to 600 KiB.
 

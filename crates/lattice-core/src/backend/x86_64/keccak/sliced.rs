@@ -1,8 +1,21 @@
 //! Keccak-f\[1600\] on sixteen states with AVX2, sliced so that a rotation is one instruction.
 //!
-//! A word of all sixteen states is four vectors, its *slices*. Bit 4e + j of state 8h + s is bit s
-//! of byte e in half h of slice j. A rotation then renames the slices and moves whole bytes, where
-//! 64-bit lanes need two shifts and an or. A round takes 124 operations for four states, not 184.
+//! AVX2 cannot rotate 64-bit lanes without two shifts and an or, but it can rotate 16 bytes in one
+//! instruction. So a word of all sixteen states is kept as four vectors, its *slices*: bit 4e + j
+//! of state 8h + s is bit s of byte e in half h of slice j. Each cell below is one byte, which
+//! holds the numbered bit of the word for eight states. The upper half does so for the other eight.
+//!
+//! ```text
+//!             A word                          The word rotated left by 5
+//! byte        0   1   2   ..   15             0   1   2   ..   15
+//! slice 0   | 0 | 4 | 8 | .. | 60 |         | 59| 63| 3 | .. | 55 |   slice 3, up two bytes
+//! slice 1   | 1 | 5 | 9 | .. | 61 |         | 60| 0 | 4 | .. | 56 |   slice 0, up one byte
+//! slice 2   | 2 | 6 | 10| .. | 62 |         | 61| 1 | 5 | .. | 57 |   slice 1, up one byte
+//! slice 3   | 3 | 7 | 11| .. | 63 |         | 62| 2 | 6 | .. | 58 |   slice 2, up one byte
+//! ```
+//!
+//! In general, a rotation by r takes slice j to slice (j + r) mod 4, which costs nothing, and turns
+//! it by (j + r) / 4 bytes. A round then takes 124 operations for every four states, not 184.
 
 use core::arch::x86_64::*;
 
