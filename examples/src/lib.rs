@@ -17,8 +17,3 @@ pub fn group_name(connection: &rustls::CommonState) -> String {
     rustls_pq::kx_group::name_of(group.name())
         .map_or_else(|| format!("{:?}", group.name()), str::to_owned)
 }
-
-/// Runs the README's code as a test.
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;

@@ -1,6 +1,8 @@
 //! Post-quantum authenticated key exchange: FSXY and Peikert's protocol.
 //!
 //! Two parties with long-term keys agree on a fresh session key, and each learns who the other is.
+//! FSXY, named after its authors, does that with key encapsulation alone. Peikert's protocol adds
+//! signatures. This is a run of FSXY, and [`peikert`] shows the other:
 //!
 //! ```
 //! # #[cfg(feature = "getrandom")] {
@@ -28,11 +30,12 @@
 //! |---|---|---|
 //! | Messages | 2, and optional tags | 3 |
 //! | Long-term key | NewHope-1024-CCA | ML-DSA-65 |
-//! | The peer is named | before the run | in its message |
-//! | A wrong peer gets | another key | an error |
+//! | You learn the peer's name | before the run | from its message |
+//! | An impostor leads to | another key, and an error at the tags | an error |
 //! | Forward secrecy | against an active attacker only after the tags | yes |
 //!
-//! [`Fsxy`] and [`Peikert`] take any other KEM of this family.
+//! [`Fsxy`] and [`Peikert`] take any other key encapsulation mechanism of this family, such as
+//! FrodoKEM from the `frodo` crate.
 //!
 //! # Keys that stay where they are
 //!
@@ -53,7 +56,7 @@
 //! |---|---|---|
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
-//! | `getrandom` | yes | The calls without `_with_rng` |
+//! | `getrandom` | yes | The operating system's generator. Without it, use the calls that end in `_with_rng` |
 //! | `alloc` | no | `Boxed`, which makes keys and states straight on the heap |
 //! | `research` | no | BLISS-B in `signature`, and `zzdsd`, which are too weak to deploy |
 #![no_std]

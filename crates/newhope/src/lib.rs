@@ -1,5 +1,6 @@
-//! NewHope, the Ring-LWE key exchange of Alkim, Ducas, Pöppelmann and Schwabe: the 2016 original
-//! and the KEMs of NIST's second round. The code has not been audited.
+//! NewHope, the post-quantum key exchange of Alkim, Ducas, Pöppelmann and Schwabe. The crate has the
+//! 2016 original, and the key encapsulation mechanisms (KEMs) of NIST's second round. All rest on
+//! the lattice problem Ring-LWE. The code has not been audited.
 //!
 //! ```
 //! use newhope::{Ciphertext, EncapsulationKey, EphemeralSecret, NewHope};
@@ -15,7 +16,7 @@
 //! # Ok::<(), newhope::Error>(())
 //! ```
 //!
-//! Neither party learns who the other is: the protocol above must authenticate the messages.
+//! Neither party learns who the other is, so your protocol must authenticate the messages.
 //!
 //! # NewHope or ML-KEM?
 //!
@@ -37,15 +38,16 @@
 //! | `JarJar` (feature `research`) | 928 | 1024 | one use |
 //!
 //! Sizes are in bytes; every shared secret has 32. Use [`NewHope`] for a single exchange and
-//! [`NewHope1024Cca`] for a key that is kept. A public key with a coefficient of q or more is
-//! refused. In a ciphertext such a coefficient counts as its residue, as in the authors' code.
+//! [`NewHope1024Cca`] for a key that is kept. A public key with a coefficient out of range is
+//! refused. In a ciphertext such a coefficient is reduced, as in the authors' code.
 //!
-//! **The 512 sets have only about 111 classical bits** of core-SVP security. Use them only to talk to
-//! a peer that needs them.
+//! **The 512 sets have only about 111 bits of security** against a classical computer, by the
+//! cautious core-SVP estimate. Use them only to talk to a peer that needs them.
 //!
 //! # Keys that are kept
 //!
-//! Only the CCA sets have a [`DecapsulationKey`], which can be stored and used again:
+//! The CCA sets withstand a peer who chooses its ciphertexts. Only they have a
+//! [`DecapsulationKey`], which can be stored and used again:
 //!
 //! ```
 //! use newhope::{DecapsulationKey, NewHope1024Cca};
@@ -96,8 +98,8 @@
 //! |---|---|---|
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
-//! | `getrandom` | yes | The calls without `_with_rng` |
-//! | `alloc` | no | Prepared keys, which keep the polynomial `a` and the public key's hash |
+//! | `getrandom` | yes | The operating system's generator. Without it, use the calls that end in `_with_rng` |
+//! | `alloc` | no | Keys made straight in a `Box`, and prepared keys, which cache work for repeated use |
 //! | `kem` | no | The traits of the `kem` crate, for the CCA sets |
 //! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes |
 //! | `research` | no | `JarJar` |

@@ -1,7 +1,8 @@
-//! Post-quantum password-authenticated key exchange: RLWE-PAK and RLWE-PPK.
+//! Post-quantum password-authenticated key exchange: RLWE-PAK, RLWE-PPK and an augmented login.
 //!
 //! Two parties who share a password agree on a strong key. The design gives an eavesdropper no way
-//! to test a password, and an impostor one guess for each run.
+//! to test a password, and an impostor one guess for each run. This is a run of PAK, in which both
+//! sides hold the [`PasswordKey`] that Argon2id derives from the password:
 //!
 //! ```
 //! # #[cfg(all(feature = "argon2", feature = "getrandom"))] {
@@ -19,10 +20,13 @@
 //! # Ok::<(), pake::Error>(())
 //! ```
 //!
-//! Where a server stores its users' keys, use `augmented`: what it stores must be cracked before it
-//! logs in. Between equals use [`pak`], unless you cannot afford its third message; [`ppk`] has two
-//! and leaves the key unconfirmed. For TLS with a password in place of a certificate, see
-//! `rustls_pq::pake`.
+//! # Choosing a protocol
+//!
+//! - Where a server stores its users, use `augmented`. The server keeps a *verifier*, which a thief
+//!   must crack before logging in with it.
+//! - Between equals, use [`pak`]. Each side proves that it has the key with a short [`Tag`].
+//! - If you cannot afford PAK's third message, [`ppk`] has two, and leaves the key unconfirmed.
+//! - For TLS with a password in place of a certificate, see `rustls_pq::pake`.
 //!
 //! | Bytes | Hello | Reply | Tag |
 //! |---|--:|--:|--:|
@@ -30,8 +34,8 @@
 //! | PAK | 1,888 | 1,952 | 32 |
 //! | PPK | 1,888 | 1,984 | optional, 32 each way |
 //!
-//! A server does not derive the key at each login. It stores a [`Record`] when the user enrols, and
-//! replies under [`Record::key`]. No message carries the user's name: send that first.
+//! No message carries the user's name, so send that first. Deriving a key is slow by design, so a
+//! PAK or PPK server stores a [`Record`] when the user enrols, and replies under [`Record::key`].
 //!
 //! # Leaving no copies
 //!
@@ -63,7 +67,8 @@
 //!   can play either side.
 //! - Guesses are yours to limit. A server counts one *before* it sends each reply, and takes it
 //!   back only when the client's tag verifies. A client limits its retries too.
-//! - For an unknown user, reply as usual under [`PasswordKey::generate`].
+//! - Answer an unknown user as usual, so that nobody learns who is enrolled. Use a random key from
+//!   [`PasswordKey::generate`], or in the augmented login `Verifier::decoy`.
 //!
 //! # Features
 //!
@@ -74,7 +79,7 @@
 //! | `augmented` | yes | The login whose stored verifier must be cracked before it logs in |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
-//! | `getrandom` | yes | The calls without `_with_rng` |
+//! | `getrandom` | yes | The operating system's generator. Without it, use the calls that end in `_with_rng` |
 //! | `research` | no | `paper`, the paper's parameters, which are too weak to deploy |
 #![no_std]
 #![forbid(unsafe_code)]

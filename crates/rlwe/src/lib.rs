@@ -1,5 +1,6 @@
-//! Post-quantum key exchange from Ring-LWE in prime cyclotomic rings, whose many degrees let a key be
-//! no larger than its security needs. `no_std`, with no heap. The code has not been audited.
+//! Post-quantum key exchange with short messages. It rests on the lattice problem Ring-LWE in prime
+//! cyclotomic rings, which come in many sizes, so a key need be no larger than its security demands.
+//! The crate is `no_std` and needs no heap. The code has not been audited.
 //!
 //! ```
 //! use rlwe::{Ciphertext, Cyclotomic821, EncapsulationKey, EphemeralSecret};
@@ -16,20 +17,22 @@
 //! # Ok::<(), rlwe::Error>(())
 //! ```
 //!
-//! A KEM does not say who is at the other end: authenticate the messages some other way. Every set
-//! but `NewHopeFo` is only passively secure, so its secret is an [`EphemeralSecret`]. No standard
-//! covers these schemes and their papers give no byte format, so the encodings are this crate's own.
+//! Neither party learns who the other is, so your protocol must authenticate the messages. In every
+//! set but `NewHopeFo`, a peer could extract a secret that was used many times. So the secret is an
+//! [`EphemeralSecret`], which one use consumes. No standard covers these schemes and their papers
+//! give no byte format, so the encodings are this crate's own.
 //!
 //! # Choosing a set
 //!
-//! | Set | Public key | Ciphertext | Classical bits | Quantum bits |
+//! | Set | Public key, bytes | Ciphertext, bytes | Classical bits | Quantum bits |
 //! |---|--:|--:|--:|--:|
 //! | [`Cyclotomic631`] | 1,292 | 1,339 | 135 | 123 |
 //! | [`Cyclotomic739`] | 1,508 | 1,569 | 163 | 148 |
 //! | [`Cyclotomic821`] | 1,672 | 1,743 | 184 | 167 |
 //!
 //! Each message of `Cyclotomic631` fits one Ethernet frame with IPv6 and TCP headers. Each set has a
-//! `…Gaussian` twin of the same sizes, which is slower and gains under one bit.
+//! twin with Gaussian noise, such as [`Cyclotomic631Gaussian`]. It has the same sizes, is slower,
+//! and gains under one bit.
 //!
 //! Security figures here are core-SVP estimates, rounded down. They count one call to a lattice
 //! sieve and no attack on the ring's structure, and are lower than the papers' claims.
@@ -40,8 +43,8 @@
 //! |---|---|---|
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
-//! | `getrandom` | yes | The calls without `_with_rng` |
-//! | `alloc` | no | Prepared keys, for `NewHopeFo` |
+//! | `getrandom` | yes | The operating system's generator. Without it, use the calls that end in `_with_rng` |
+//! | `alloc` | no | Keys made straight in a `Box`, and prepared keys for `NewHopeFo` |
 //! | `kem` | no | The traits of the `kem` crate, for `NewHopeFo` |
 //! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes |
 //! | `research` | no | Sets not to deploy: `Cyclotomic337` to `541`, BCNS, DXL, LPR and `NewHopeFo` |

@@ -1,11 +1,13 @@
 //! Post-quantum key exchange for unmodified [rustls]: FrodoKEM and NewHope as TLS 1.3 groups, and
 //! a password login that needs no certificate.
 //!
-//! Build your configuration from [`provider()`], and every connection is post-quantum or fails:
+//! Build the client and the server on [`provider()`], and every connection is post-quantum or
+//! fails. Its groups are *hybrids*, which join a post-quantum key exchange to an elliptic curve and
+//! stay secure while either does. Certificates stay classical.
 //!
 //! ```
 //! # #[cfg(any(feature = "aws-lc-rs", feature = "ring"))] {
-//! # let roots = rustls::RootCertStore::empty();
+//! let roots = rustls::RootCertStore::empty(); // Add the certificates that you trust.
 //! let config = rustls::ClientConfig::builder_with_provider(rustls_pq::provider().into())
 //!     .with_protocol_versions(&[&rustls::version::TLS13])?
 //!     .with_root_certificates(roots)
@@ -17,6 +19,8 @@
 //! # }
 //! # Ok::<(), rustls::Error>(())
 //! ```
+//!
+//! A server is built the same way, with `ServerConfig::builder_with_provider`.
 //!
 //! | You want | Use |
 //! |---|---|
@@ -37,11 +41,11 @@
 //! | Feature | Default | Gives |
 //! |---|---|---|
 //! | `aws-lc-rs` | yes | [`provider()`] and the ready-made hybrids, on aws-lc-rs |
-//! | `ring` | no | The same on *ring*, less P-521, with ML-KEM from the `ml-kem` crate. Turn default features off: with both, `aws-lc-rs` wins, and rustls's plain `builder()` panics |
+//! | `ring` | no | The same on *ring*, without P-521 and with ML-KEM from the `ml-kem` crate. Turn default features off: with both, `aws-lc-rs` wins, and rustls's plain `builder()` panics |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `pake` | yes | The password login |
-//! | `tokio` | no | Its asynchronous forms, and `GroupPreference::accept` |
+//! | `tokio` | no | The login's asynchronous calls, and `GroupPreference::accept` |
 //! | `axum` | no | `TlsListener`, for `axum::serve` in axum 0.8 |
 //!
 //! The code has not been audited.

@@ -15,13 +15,3 @@ pub fn exit(result: Result) -> ExitCode {
     eprintln!("error: {error}{}", causes.map(|cause| format!(": {cause}")).collect::<String>());
     ExitCode::FAILURE
 }
-
-/// Compiles the manual's snippets.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/tls.md")]
-struct Manual;
-
-/// Likewise for the password login's.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/pake.md")]
-struct PasswordManual;

@@ -10,7 +10,8 @@ use crate::peikert;
 
 const Q: i64 = 12289;
 
-/// d, p, κ, B2, B∞ and the bits of an entry of z1, as the BLISS paper and `docs/ake.md` give them.
+/// d, p, κ, B2, B∞ and the bits of an entry of z1, as the BLISS paper and
+/// `docs/ake-protocol.md` give them.
 type Figures = (u32, i64, usize, i64, i64, usize);
 const SET_I: Figures = (10, 24, 23, 12872, 2100, 13);
 const SET_IV: Figures = (8, 96, 39, 9901, 1613, 12);

@@ -1,4 +1,4 @@
-//! The hashes of `docs/ake.md` on another SHAKE implementation, and schoolbook arithmetic.
+//! The hashes of `docs/ake-protocol.md` on another SHAKE implementation, and schoolbook arithmetic.
 
 use shake::Shake256;
 use shake::digest::{ExtendableOutput, Update, XofReader};

@@ -149,7 +149,7 @@ impl Verifier {
         Header::new(parties, stretching) == Ok(self.0.header)
     }
 
-    /// The stored form, which `docs/pake.md` describes.
+    /// The stored form, which `docs/pake-protocol.md` describes.
     pub fn to_bytes(&self) -> Zeroizing<[u8; Self::SIZE]> {
         let mut bytes = Zeroizing::new([0; Self::SIZE]);
         self.to_bytes_into(&mut bytes);

@@ -2,7 +2,7 @@
 //!
 //! The protocols are those of Ding, Alsayigh, Lancrenon, RV and Snook (CT-RSA 2017). "The paper" is the
 //! later one that implements them and puts PPK in TLS: its Figure 1 is PAK, and Figure 2 is PPK.
-//! `docs/pake.md` lists our departures, and uses the same letters as this code.
+//! `docs/pake-protocol.md` lists our departures, and uses the same letters as this code.
 
 mod mask;
 

@@ -1,4 +1,4 @@
-//! `docs/pake.md` in plain integers, with a library's SHAKE and schoolbook products.
+//! `docs/pake-protocol.md` in plain integers, with a library's SHAKE and schoolbook products.
 
 use lattice_core::sample::{GAUSSIAN_WIDTH_8, Shape};
 use shake::{ExtendableOutput, Shake256, Update, XofReader};

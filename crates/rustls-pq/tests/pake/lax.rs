@@ -1,4 +1,4 @@
-//! Peers written from `docs/pake.md` alone, which allow all that the crate's own forbid.
+//! Peers written from `docs/pake-protocol.md` alone, which allow all that the crate's own forbid.
 
 use std::sync::Arc;
 

@@ -1,5 +1,5 @@
-//! The augmented login as `docs/pake.md` gives it, on the model of PPK and the documented NewHope,
-//! which has known-answer tests of its own.
+//! The augmented login as `docs/pake-protocol.md` gives it, on the model of PPK and the documented
+//! NewHope, which has known-answer tests of its own.
 
 use newhope::{Ciphertext, DecapsulationKey, EncapsulationKey, NewHope1024Cca};
 use testkit::Replay;
