@@ -85,7 +85,7 @@ pub use fsxy::Fsxy;
 #[cfg(feature = "alloc")]
 pub use lattice_core::Boxed;
 pub use lattice_core::{
-    Flaw, Held, Kem, Parties, Place, Reusable, SessionKey, Slot, Tag, rand_core,
+    Fingerprint, Flaw, Held, Kem, Parties, Place, Reusable, SessionKey, Slot, Tag, rand_core,
 };
 pub use newhope::{NewHope, NewHope1024Cca};
 pub use peikert::Peikert;

@@ -5,6 +5,13 @@ macro_rules! public_key_type {
     ($name:ident<$set:ident: $bound:ident>) => {
         lattice_core::public_type!([$set: $bound] $name<$set>, Error = crate::Error);
         lattice_core::redacted_debug!($name<$set: $bound>);
+
+        impl<$set: $bound> $name<$set> {
+            /// A digest of the key and its set, short enough to read aloud.
+            pub fn fingerprint(&self) -> crate::Fingerprint {
+                crate::Fingerprint::of($set::NAME, self.as_bytes())
+            }
+        }
     };
 }
 

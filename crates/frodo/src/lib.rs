@@ -41,6 +41,8 @@
 //! | `getrandom` | yes | The calls without `_with_rng` |
 //! | `alloc` | no | Prepared keys (`EncapsulationKey::prepare`), and `kex::CachedMatrix` |
 //! | `pkcs8`, `pem` | no | Key files for the 976 and 1344 sets; the 640 sets have no identifier |
+//! | `x25519`, `p384`, `x448` | no | The sets of `hybrid` that pair FrodoKEM with that curve |
+//! | `hpke` | no | `hpke`, which encrypts messages to a hybrid key. It turns on `x25519` and `alloc` |
 //! | `kem` | no | The traits of the `kem` crate |
 //! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes |
 //! | `research` | no | The two 2016 sets that nobody should deploy |
@@ -71,6 +73,10 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+#[cfg(feature = "hpke")]
+pub mod hpke;
+#[cfg(any(feature = "p384", feature = "x25519", feature = "x448"))]
+pub mod hybrid;
 mod kem;
 pub mod kex;
 mod level;

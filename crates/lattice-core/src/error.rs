@@ -69,6 +69,15 @@ pub enum Flaw {
     KeyHashMismatch,
     /// The secret in an expanded key does not belong to the public key beside it.
     SecretMismatch,
+    /// A hybrid's X25519 or X448 point has small order, so that anyone would know the curve's secret.
+    SmallOrderPoint,
+    /// A hybrid's P-384 point is not on the curve, or is not in SEC 1's uncompressed form.
+    NotOnCurve,
+    /// A hybrid's seed gives a P-384 scalar that is zero or not below the group's order. Fewer than
+    /// one seed in 2^192 does.
+    ScalarOutOfRange,
+    /// The text is not 40 hexadecimal digits.
+    NotAFingerprint,
 }
 
 impl core::error::Error for Flaw {}
@@ -117,6 +126,10 @@ impl fmt::Display for Flaw {
             Self::PaddingBits => "its padding bits are not zero",
             Self::KeyHashMismatch => "its stored hash does not match its public key",
             Self::SecretMismatch => "its secret does not belong to its public key",
+            Self::SmallOrderPoint => "its curve point has small order",
+            Self::NotOnCurve => "its curve point is not an uncompressed point of the curve",
+            Self::ScalarOutOfRange => "the curve scalar that it gives is out of range",
+            Self::NotAFingerprint => "a fingerprint is 40 hexadecimal digits",
         })
     }
 }

@@ -143,8 +143,8 @@ pub use kem::rust_crypto;
 #[doc(hidden)]
 pub use kem::scheme;
 pub use kem::{
-    CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, ExpandedKey, Kem,
-    Reusable, SharedSecret,
+    CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, ExpandedKey,
+    Fingerprint, Kem, Reusable, SharedSecret,
 };
 #[cfg(feature = "alloc")]
 pub use kem::{PreparedDecapsulationKey, PreparedEncapsulationKey};
@@ -161,7 +161,7 @@ macro_rules! reexport_key_types {
     () => {
         pub use $crate::{
             CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Error,
-            ExpandedKey, Flaw, Held, Item, Kem, Place, Reusable, SharedSecret, Slot,
+            ExpandedKey, Fingerprint, Flaw, Held, Item, Kem, Place, Reusable, SharedSecret, Slot,
         };
         // The documentation would print `$crate` as it stands.
         pub use lattice_core::rand_core;

@@ -44,7 +44,7 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
         rng.fill(noise_key)?;
         // Hashing keeps the generator's own output off the wire.
         let mut seed = [0; 32];
-        sha3_256(unhashed_seed, &mut seed);
+        sha3_256(&[unhashed_seed], &mut seed);
         // The seed is part of the public key.
         declassify(&mut seed);
 
@@ -87,7 +87,7 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
         // r = HelpRec(v), and the key is the hash of Rec(v, r).
         noise.fill(DITHER_NONCE, dither);
         v.help_rec_with_key(dither, hints, bits);
-        sha3_256(bits, shared);
+        sha3_256(&[bits], shared);
         Ok(())
     }
 
@@ -99,7 +99,7 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
         v_prime.set_inverse_of_product(&mut u, s);
         let mut bits = Wiped::<[u8; 32]>::zeroed();
         v_prime.rec(hints, &mut bits);
-        sha3_256(&*bits, shared);
+        sha3_256(&[&*bits], shared);
     }
 
     fn check_public_key(public: &[u8; PUBLIC]) -> Result<(), Flaw> {

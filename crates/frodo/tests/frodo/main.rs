@@ -20,6 +20,9 @@ macro_rules! for_each {
 }
 
 mod ecosystem;
+mod fingerprints;
+mod hpke;
+mod hybrid;
 mod in_place;
 mod kex;
 mod kex_model;

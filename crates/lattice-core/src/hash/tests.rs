@@ -34,7 +34,7 @@ fn every_input_length_around_two_blocks() {
             xof.hash(&[input], &mut output);
             assert_eq!(output[..], oracle(xof, input, 32));
         }
-        sha3_256(input, &mut output);
+        sha3_256(&[input], &mut output);
         assert_eq!(output[..], sha3::Sha3_256::digest(input)[..]);
     }
 }

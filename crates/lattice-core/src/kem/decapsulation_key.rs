@@ -99,7 +99,8 @@ impl<K: CcaSecure> DecapsulationKey<K> {
         build_in(place, |key| key.read_seed(seed))
     }
 
-    /// The seed, or `None` for a key that was imported in expanded form.
+    /// The seed, or `None` for a key that was imported in expanded form. A hybrid set's expanded form
+    /// is its seed, so such a key always has one.
     pub fn seed(&self) -> Option<&[u8]> {
         self.0.has_seed.then(|| self.0.seed.as_ref())
     }
@@ -168,7 +169,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     #[cfg(feature = "kem")]
     pub(super) fn from_exact_seed(seed: &SeedBytes<K>) -> Self {
         let mut key: Self = blank();
-        key.set_seed(seed);
+        scrubbed::<K, _>(|| key.set_seed(seed));
         key
     }
 
@@ -193,14 +194,14 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     }
 
     pub(super) fn read_seed(&mut self, seed: &[u8]) -> Result<(), Error> {
-        exact::<K, _>(Item::Seed, seed).map(|seed| self.set_seed(seed))
+        let seed = exact::<K, _>(Item::Seed, seed)?;
+        scrubbed::<K, _>(|| K::Scheme::check_seed(seed).map(|()| self.set_seed(seed)))
+            .map_err(invalid::<K>(Item::Seed))
     }
 
     fn set_seed(&mut self, seed: &SeedBytes<K>) {
-        scrubbed::<K, _>(|| {
-            *self.0.seed = *seed;
-            self.expand();
-        });
+        *self.0.seed = *seed;
+        self.expand();
     }
 
     fn expand(&mut self) {
@@ -213,8 +214,15 @@ impl<K: CcaSecure> DecapsulationKey<K> {
 
     pub(super) fn read_expanded(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let (key, expanded) = (&mut self.0, exact::<K, _>(Item::ExpandedKey, bytes)?);
-        scrubbed::<K, _>(|| K::Scheme::import(expanded, &mut key.secret, &mut key.public))
-            .map_err(invalid::<K>(Item::ExpandedKey))
+        scrubbed::<K, _>(|| {
+            // A hybrid's expanded key is its seed.
+            if K::EXPANDED_KEY_SIZE == K::SEED_SIZE {
+                key.seed.as_mut().copy_from_slice(bytes);
+                key.has_seed = true;
+            }
+            K::Scheme::import(expanded, &mut key.secret, &mut key.public)
+        })
+        .map_err(invalid::<K>(Item::ExpandedKey))
     }
 
     fn export(&self, expanded: &mut ExpandedKey<K>) {

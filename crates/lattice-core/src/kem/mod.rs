@@ -13,6 +13,7 @@ macro_rules! debug_by_name {
 
 mod decapsulation_key;
 pub(crate) mod ephemeral;
+mod fingerprint;
 #[cfg(feature = "pkcs8")]
 pub(crate) mod key_file;
 #[cfg(feature = "alloc")]
@@ -30,6 +31,7 @@ use core::fmt::Debug;
 
 pub use decapsulation_key::{DecapsulationKey, ExpandedKey};
 pub use ephemeral::EphemeralSecret;
+pub use fingerprint::Fingerprint;
 #[cfg(feature = "alloc")]
 pub use prepared::{PreparedDecapsulationKey, PreparedEncapsulationKey};
 pub use public::{Ciphertext, EncapsulationKey};

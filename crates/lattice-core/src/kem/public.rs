@@ -4,8 +4,8 @@ use bytemuck::{Pod, TransparentWrapper, Zeroable};
 use rand_core::TryCryptoRng;
 
 use super::{
-    CiphertextBytes, Kem, PublicKeyBytes, SharedSecret, SharedSecretBytes, exact, invalid, output,
-    scrubbed,
+    CiphertextBytes, Fingerprint, Kem, PublicKeyBytes, SharedSecret, SharedSecretBytes, exact,
+    invalid, output, scrubbed,
 };
 use crate::scheme::Scheme;
 use crate::secret::{Nested, Placeable, blank, build_in_place, declassify, fill_in};
@@ -84,6 +84,11 @@ wire_format!(EncapsulationKey, PublicKeyBytes, check_public_key);
 wire_format!(Ciphertext, CiphertextBytes, check_ciphertext);
 
 impl<K: Kem> EncapsulationKey<K> {
+    /// A digest of the key and its set, short enough to read aloud.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(K::NAME, self.as_bytes())
+    }
+
     /// Copies the key to a [`Place`], to keep one that was borrowed.
     pub fn copy_in<'a>(&self, place: impl Place<'a, Self>) -> Held<'a, Self> {
         fill_in(place, |key| key.overwrite(self))

@@ -74,6 +74,12 @@ pub trait CcaScheme: Scheme<KeptKey = <Self as Scheme>::PublicKey> {
         rng.fill(seed.as_mut())
     }
 
+    /// Refuses a seed that gives no key. Nobody may be able to find one: the `kem` crate's trait
+    /// has no way to fail, and skips this.
+    fn check_seed(_seed: &Self::Seed) -> Result<(), Flaw> {
+        Ok(())
+    }
+
     fn expand_seed(seed: &Self::Seed, secret: &mut Self::Secret, public: &mut Self::PublicKey);
 
     fn export(secret: &Self::Secret, public: &Self::PublicKey, expanded: &mut Self::ExpandedKey);

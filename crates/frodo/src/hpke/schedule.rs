@@ -1,0 +1,135 @@
+//! RFC 9180's sections 5.1 to 5.3 in base mode: the key schedule, and the context that it makes.
+//!
+//! The `hpke` crate cannot take a KEM of these sizes, so it serves only to test this code.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use bytemuck::Zeroable;
+use lattice_core::secret::{Scrubber, StackUse, Wiped, declassify};
+
+use super::error::{Error, at_least, at_most};
+use super::suite::{Algorithms, Key, LONGEST_DIGEST, LONGEST_MESSAGE, Nonce, Suite, TAG_SIZE};
+use crate::SharedSecret;
+use crate::hybrid::HybridSet;
+
+pub(super) const VERSION: &[u8] = b"HPKE-v1";
+const BASE_MODE: u8 = 0;
+const SCRUBBER: Scrubber = StackUse { host: 16, device: 6, debug: 128 }.scrubber();
+
+#[derive(Zeroable)]
+struct Secrets {
+    key: Key,
+    base_nonce: Nonce,
+    exporter: [u8; LONGEST_DIGEST],
+}
+
+pub(super) struct Context {
+    suite: Labelled,
+    /// On the heap, so that moving a context copies no secret.
+    secrets: Box<Wiped<Secrets>>,
+    /// No program lives long enough to exhaust it.
+    sequence: u64,
+}
+
+impl Context {
+    /// Calls `run_kem` itself, to clear the copies of the secret that it returns.
+    pub(super) fn new<K: HybridSet>(
+        suite: Suite,
+        info: &[u8],
+        run_kem: impl FnOnce() -> Result<SharedSecret<K>, crate::Error>,
+    ) -> Result<Self, Error> {
+        let suite = Labelled::new(K::HPKE_KEM_ID, suite);
+        let mut context = Self { suite, secrets: bytemuck::zeroed_box(), sequence: 0 };
+        SCRUBBER.run(|| run_kem().map(|shared| context.schedule_keys(shared.as_bytes(), info)))?;
+        Ok(context)
+    }
+
+    /// `KeySchedule`, with no pre-shared key.
+    fn schedule_keys(&mut self, shared: &[u8], info: &[u8]) {
+        let (suite, secrets) = (&self.suite, &mut **self.secrets);
+        let size = suite.algorithms.digest_size;
+        let mut digests = Wiped::<[[u8; LONGEST_DIGEST]; 3]>::zeroed();
+        let [psk_id_hash, info_hash, secret] = digests.each_mut().map(|room| &mut room[..size]);
+        suite.extract(&[], b"psk_id_hash", &[], psk_id_hash);
+        suite.extract(&[], b"info_hash", info, info_hash);
+        suite.extract(shared, b"secret", &[], secret);
+
+        let context = [&[BASE_MODE], &*psk_id_hash, &*info_hash];
+        suite.expand(secret, b"key", context, &mut secrets.key);
+        suite.expand(secret, b"base_nonce", context, &mut secrets.base_nonce);
+        suite.expand(secret, b"exp", context, &mut secrets.exporter[..size]);
+    }
+
+    /// Appends the encrypted message and its tag to `output`.
+    pub(super) fn seal_onto(
+        &mut self,
+        output: &mut Vec<u8>,
+        data: &[u8],
+        message: &[u8],
+    ) -> Result<(), Error> {
+        at_most(LONGEST_MESSAGE, message)?;
+        let start = output.len();
+        output.resize(start + message.len() + TAG_SIZE, 0);
+        let (encrypted, tag) = output[start..].split_at_mut(message.len());
+        let (seal, key) = (self.suite.algorithms.seal, &self.secrets.key);
+        SCRUBBER.run(|| tag.copy_from_slice(&seal(key, &self.nonce(), data, message, encrypted)));
+        self.sequence += 1;
+        // It is sent in the clear.
+        declassify(&mut output[start..]);
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, data: &[u8], sealed: &[u8]) -> Result<Vec<u8>, Error> {
+        at_least(TAG_SIZE, sealed)?;
+        let (encrypted, tag) = sealed.split_last_chunk().expect("the length was checked");
+        let mut message = encrypted.to_vec();
+        let (open, key) = (self.suite.algorithms.open, &self.secrets.key);
+        if !SCRUBBER.run(|| open(key, &self.nonce(), data, &mut message, tag)) {
+            return Err(Error::Rejected);
+        }
+        self.sequence += 1;
+        Ok(message)
+    }
+
+    pub(super) fn export(&self, purpose: &[u8], secret: &mut [u8]) -> Result<(), Error> {
+        let key = &self.secrets.exporter[..self.suite.algorithms.digest_size];
+        at_most(255 * key.len() as u64, secret)?;
+        SCRUBBER.run(|| self.suite.expand(key, b"sec", [purpose, &[], &[]], secret));
+        Ok(())
+    }
+
+    fn nonce(&self) -> Nonce {
+        let mut nonce = self.secrets.base_nonce;
+        let digits = nonce.iter_mut().rev().zip(self.sequence.to_le_bytes());
+        digits.for_each(|(byte, digit)| *byte ^= digit);
+        nonce
+    }
+}
+
+/// A suite, and the identifiers that go into each of its derivations.
+struct Labelled {
+    algorithms: &'static Algorithms,
+    ids: [[u8; 2]; 3],
+}
+
+impl Labelled {
+    fn new(kem_id: u16, suite: Suite) -> Self {
+        let algorithms = suite.algorithms();
+        let ids = [kem_id, algorithms.kdf_id, algorithms.aead_id].map(u16::to_be_bytes);
+        Self { algorithms, ids }
+    }
+
+    /// `LabeledExtract`.
+    fn extract(&self, salt: &[u8], label: &[u8], input: &[u8], digest: &mut [u8]) {
+        let input = [VERSION, b"HPKE", self.ids.as_flattened(), label, input];
+        (self.algorithms.extract)(salt, &input, digest);
+    }
+
+    /// `LabeledExpand`, with its `info` in three parts.
+    fn expand(&self, key: &[u8], label: &[u8], [a, b, c]: [&[u8]; 3], output: &mut [u8]) {
+        let size = (output.len() as u16).to_be_bytes();
+        let info = [&size, VERSION, b"HPKE", self.ids.as_flattened(), label, a, b, c];
+        (self.algorithms.expand)(key, &info, output);
+    }
+}
