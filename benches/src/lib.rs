@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion};
 use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret, Kem};
-pub use table::{Row, Table};
+pub use table::Table;
 use testkit::seeded_rng;
 
 /// Key generation, encapsulation and decapsulation, with a seeded generator.

@@ -28,16 +28,6 @@ fn best_batches<const N: usize>(mut work: [&mut dyn FnMut(); N]) -> [f64; N] {
     best
 }
 
-/// A row's result.
-pub struct Row {
-    /// What was timed.
-    pub work: String,
-    /// Our time in microseconds.
-    pub ours: f64,
-    /// The peer's time over ours.
-    pub ratio: f64,
-}
-
 /// Prints Markdown rows for the work whose name contains a command-line word, or for all.
 ///
 /// With `--profile` it only runs our side of the work that a word names exactly.
@@ -47,7 +37,6 @@ pub struct Table {
     is_last_pass: bool,
     /// By the name of the work, and the place in its row.
     best: HashMap<(String, usize), f64>,
-    rows: Vec<Row>,
 }
 
 impl Table {
@@ -58,7 +47,6 @@ impl Table {
             is_profiling: std::env::args().any(|word| word == "--profile"),
             is_last_pass: false,
             best: HashMap::new(),
-            rows: Vec::new(),
         };
         if table.is_profiling {
             // One pass, so that setting up the other rows hardly shows.
@@ -117,17 +105,11 @@ impl Table {
     }
 
     /// Adds a row from times in microseconds.
-    pub fn timed_row(&mut self, (work, ours): (&str, f64), (peer, theirs): (&str, f64)) {
+    pub fn timed_row(&self, (work, ours): (&str, f64), (peer, theirs): (&str, f64)) {
         if !self.is_last_pass {
             return;
         }
         let (ratio, digits) = (theirs / ours, if ours < 10.0 { 2 } else { 1 });
         println!("| {work} | {ours:.digits$} | {peer} | {theirs:.digits$} | {ratio:.2} |");
-        self.rows.push(Row { work: work.to_owned(), ours, ratio });
-    }
-
-    /// The printed rows.
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
     }
 }

@@ -1,10 +1,8 @@
 //! Our time beside each peer's: `cargo bench --bench compare --features peers [-- FILTER...]`.
-//! `--chart` also redraws the README's chart.
 
 mod ake;
 #[cfg(feature = "ring-peers")]
 mod arithmetic;
-mod chart;
 #[cfg(feature = "frodo-peers")]
 mod frodo;
 #[cfg(feature = "ring-peers")]
@@ -48,8 +46,5 @@ fn main() {
     let table = Table::run(rows);
     if table.wants("apples") {
         ake::print_papers_tables();
-    }
-    if std::env::args().any(|word| word == "--chart") {
-        chart::draw(table.rows());
     }
 }
