@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Packages the published crates, and runs examples/standalone.rs in two projects outside the
-# checkout: one on the .crate files, every one of which it compiles, and one on a git URL.
+# checkout: one on the .crate files, every one of which it compiles, and one on a git URL. The first
+# also runs the manual's programs for frodo's optional features. The age plugin is run from both.
 #
 # Only third-party dependencies are cached. This family's code lies at a new path each time, because
 # Cargo would take changed code of the same version for what it built before.
@@ -30,8 +31,20 @@ new_project() {
 
 # Runs the project, and drops from the cache what no later run can use.
 run_project() {
-    cargo run --quiet
+    cargo run --quiet --bin "$(basename "$PWD")"
     cargo clean --quiet --package "$(basename "$PWD")" "$@"
+}
+
+# Runs the first Rust program on a page of the manual.
+run_page() {
+    mkdir -p src/bin
+    awk '/^```$/ && open { exit } open; /^```rust$/ { open = 1 }' "$root/docs/$1.md" >"src/bin/$1.rs"
+    cargo run --quiet --bin "$1"
+}
+
+run_plugin() {
+    "$1" generate key
+    "$1" public key | cmp - key.pub
 }
 
 echo "Packaging ${packages[*]}"
@@ -54,12 +67,17 @@ done
 # The packages ask the registry for each other.
 printf '\n[patch.crates-io]\n%s' "$patches" >>Cargo.toml
 for package in "${packages[@]}"; do
-    features=()
-    [ "$package" != rustls-pq ] || features=(--no-default-features --features "avx2,neon,pake,ring")
+    case $package in
+    frodo) features=(--features "hpke,kem,p384,pem,serde,x448") ;;
+    rustls-pq) features=(--no-default-features --features "avx2,neon,pake,ring") ;;
+    *) features=() ;;
+    esac
     cargo add --quiet --path "../$package" "${features[@]}"
 done
 # Naming the packages builds their programs too.
 cargo build --quiet --package from-crates "${selection[@]}"
+run_plugin "$CARGO_TARGET_DIR/debug/age-plugin-frodo"
+run_page encrypting
 run_project "${selection[@]}"
 
 echo "From a git URL"
@@ -73,4 +91,6 @@ git -C "$repository" -c user.name=package.sh -c user.email= -c commit.gpgsign=fa
 new_project from-git
 cargo add --quiet --git "file://$repository" frodo
 cargo add --quiet --git "file://$repository" rustls-pq --no-default-features --features avx2,neon,ring
+cargo install --quiet --debug --locked --root installed --git "file://$repository" age-plugin-frodo
+run_plugin installed/bin/age-plugin-frodo
 run_project --package={frodo,frodo-lattice-core,frodo-newhope,rustls-pq}

@@ -5,6 +5,7 @@ mod ake;
 mod arithmetic;
 #[cfg(feature = "frodo-peers")]
 mod frodo;
+mod hybrid;
 #[cfg(feature = "ring-peers")]
 mod newhope;
 #[cfg(feature = "ring-peers")]
@@ -29,6 +30,7 @@ fn yardstick() -> (&'static str, impl FnMut()) {
 fn rows(table: &mut Table) {
     #[cfg(feature = "frodo-peers")]
     frodo::rows(table);
+    hybrid::rows(table);
     #[cfg(feature = "ring-peers")]
     newhope::rows(table);
     #[cfg(feature = "ring-peers")]
