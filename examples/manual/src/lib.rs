@@ -16,6 +16,7 @@ macro_rules! pages {
 pages! {
     Readme: "README.md",
     Ake: "docs/ake.md",
+    Encrypting: "docs/encrypting.md",
     Pake: "docs/pake.md",
     Tls: "docs/tls.md",
     TlsGroups: "docs/tls-groups.md",

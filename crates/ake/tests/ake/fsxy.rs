@@ -3,6 +3,7 @@
 use ake::fsxy::{Hello, Initiator, PublicKey, Reply, SecretKey};
 use ake::{Error, Flaw, Fsxy, FsxyNewHope, Kem, NewHope, NewHope1024Cca};
 use ake::{Parties, Reusable, UnconfirmedKey};
+use frodo::hybrid::FrodoKem976AesX25519;
 use frodo::{EFrodoKem640Aes, FrodoKem640Aes, FrodoKem976Shake};
 use lattice_core::{Ciphertext, DecapsulationKey, EncapsulationKey};
 use rlwe::{Cyclotomic821, NewHopeFo};
@@ -100,6 +101,18 @@ fn each_instantiation_agrees_with_itself_and_the_model() {
     matches_the_model::<NewHope1024Cca, Cyclotomic821>();
     matches_the_model::<FrodoKem640Aes, EFrodoKem640Aes>();
     matches_the_model::<FrodoKem976Shake, NewHope>();
+    matches_the_model::<FrodoKem976AesX25519, FrodoKem976AesX25519>();
+}
+
+#[test]
+fn a_hybrids_point_of_small_order_is_refused_in_either_part_of_a_hello() {
+    type Set = FrodoKem976AesX25519;
+    let pair = Pair::<Set, Set>::new();
+    for end in [Set::CIPHERTEXT_SIZE, Hello::<Set, Set>::SIZE] {
+        let mut hello = pair.start(1).1.as_bytes().to_vec();
+        hello[end - 32..end].fill(0);
+        assert!(pair.respond(1, &hello).unwrap_err().to_string().contains("small order"));
+    }
 }
 
 fn notices_changes<S: Reusable, E: Kem>() {

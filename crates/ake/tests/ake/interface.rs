@@ -52,6 +52,16 @@ fn a_set_of_public_keys_finds_one_that_was_read_again() {
     assert_eq!([0, 1].map(|seed| trusted.contains(&read(seed))), [true, false]);
 }
 
+#[test]
+fn a_long_term_key_has_the_fingerprint_of_its_set_and_its_bytes() {
+    let rng = &mut seeded_rng(0);
+    let key = <fsxy::SecretKey>::generate_with_rng(rng).unwrap();
+    let bare = frodo::DecapsulationKey::<NewHope1024Cca>::from_seed(key.seed()).unwrap();
+    assert_eq!(key.public_key().fingerprint(), bare.encapsulation_key().fingerprint());
+    let key = <SigningKey>::generate_with_rng(rng).unwrap().verifying_key();
+    assert_eq!(key.fingerprint(), ake::Fingerprint::of("ML-DSA-65", key.as_bytes()));
+}
+
 /// Both parties, with all their keys on the stack.
 fn peikert_on_the_stack(seed: u64) -> Vec<u8> {
     let rng = &mut seeded_rng(seed);

@@ -122,6 +122,7 @@ fn each_instantiation_agrees_with_itself_and_the_model() {
     matches_the_model::<NewHope, MlDsa65>();
     matches_the_model::<Cyclotomic821, MlDsa65>();
     matches_the_model::<EFrodoKem640Aes, MlDsa65>();
+    matches_the_model::<frodo::hybrid::FrodoKem976AesX25519, MlDsa65>();
 }
 
 pub(crate) fn notices_changes<K: Kem, S: SignatureScheme>() {
