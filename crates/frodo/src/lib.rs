@@ -73,15 +73,15 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod frodo_kem;
 #[cfg(feature = "hpke")]
 pub mod hpke;
 #[cfg(any(feature = "p384", feature = "x25519", feature = "x448"))]
 pub mod hybrid;
-mod kem;
 pub mod kex;
 mod level;
 
-pub use kem::sets::*;
+pub use frodo_kem::sets::*;
 #[cfg(feature = "pkcs8")]
 pub use lattice_core::{KeyFileError, KeyFileSet};
 #[doc(hidden)]

@@ -57,6 +57,7 @@
 //! | `getrandom` | yes | The operating system's generator. Without it, use the calls that end in `_with_rng` |
 //! | `alloc` | no | Keys made straight in a `Box`, and prepared keys, which cache work for repeated use |
 //! | `pkcs8`, `pem` | no | Key files in DER and in PEM |
+//! | `passphrase`, `certificate` | no | Encrypted key files, and the key in an X.509 certificate |
 //! | `kem`, `serde` | no | The traits of those crates |
 //! | `ring64`, `test-hooks` | no | Nothing stable: they serve the family's own crates and tests |
 //!
@@ -165,6 +166,8 @@ macro_rules! reexport_key_types {
         };
         // The documentation would print `$crate` as it stands.
         pub use lattice_core::rand_core;
+        #[cfg(feature = "kem")]
+        pub use lattice_core::rust_crypto::kem;
         #[cfg(feature = "alloc")]
         pub use $crate::{Boxed, PreparedDecapsulationKey, PreparedEncapsulationKey};
 

@@ -1,10 +1,12 @@
 //! The `kem` and `serde` traits.
 
+use frodo::kem::{
+    Decapsulate, Decapsulator, Encapsulate, FromSeed, Generate, KeyExport, TryKeyInit,
+};
 use frodo::*;
-use kem::{Decapsulate, Decapsulator, Encapsulate, FromSeed, Generate, KeyExport, TryKeyInit};
 use newhope::{NewHope512Cca, NewHope1024Cca};
 use rlwe::NewHopeFo;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use testkit::{FailingRng, seeded_rng, to_hex};
 
 use crate::{fixed_key, message};
@@ -71,6 +73,73 @@ fn serde_stores_hexadecimal_in_text_and_bytes_in_binary() {
     check_stored(public, public.as_bytes());
     check_stored(&ciphertext, ciphertext.as_bytes());
 }
+
+#[test]
+fn serde_reads_back_from_tagged_enums_and_flattened_structs() {
+    #[derive(Serialize, Deserialize)]
+    struct Keys {
+        private: DecapsulationKey<Set>,
+        held: Held<'static, DecapsulationKey<Set>>,
+        public: EncapsulationKey<Set>,
+        held_public: Held<'static, EncapsulationKey<Set>>,
+        ciphertext: Ciphertext<Set>,
+    }
+    #[derive(Serialize, Deserialize)]
+    #[serde(tag = "type")]
+    enum Tagged {
+        Frodo(Keys),
+    }
+    #[derive(Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Untagged {
+        Frodo(Keys),
+    }
+    #[derive(Serialize, Deserialize)]
+    struct Flattened {
+        #[serde(flatten)]
+        keys: Keys,
+    }
+    fn check<T: Serialize + serde::de::DeserializeOwned>(wrap: fn(Keys) -> T) {
+        let key = fixed_key::<Set>();
+        let public = key.encapsulation_key();
+        let value = wrap(Keys {
+            private: key.clone(),
+            held: DecapsulationKey::from_expanded_bytes_in(Boxed, &key.to_expanded_bytes())
+                .unwrap(),
+            public: public.clone(),
+            held_public: public.copy_in(Boxed),
+            ciphertext: public.encapsulate().unwrap().0,
+        });
+        let written = cbor(&value);
+        assert!(written.windows(Set::SEED_SIZE).any(|bytes| Some(bytes) == key.seed()));
+        let read: [T; 3] = [
+            ciborium::from_reader(&written[..]).unwrap(),
+            rmp_serde::from_slice(&rmp_serde::to_vec_named(&value).unwrap()).unwrap(),
+            serde_json::from_str(&serde_json::to_string(&value).unwrap()).unwrap(),
+        ];
+        assert!(read.iter().all(|read| cbor(read) == written));
+    }
+    check(Tagged::Frodo);
+    check(Untagged::Frodo);
+    check(|keys| Flattened { keys });
+}
+
+/// The documentation warns of this, since the released format cannot change.
+#[test]
+fn a_stored_seed_does_not_name_its_set() {
+    let stored = serde_json::to_string(&fixed_key::<Set>()).unwrap();
+    let other: DecapsulationKey<FrodoKem640Shake> = serde_json::from_str(&stored).unwrap();
+    assert_ne!(
+        other.encapsulation_key().as_bytes(),
+        fixed_key::<Set>().encapsulation_key().as_bytes()
+    );
+}
+
+// Each scheme crate exports the `kem` crate itself. A module of the same name would make the first
+// of these paths ambiguous, beside the glob import above.
+use kem::InvalidKey;
+const _: [InvalidKey; 3] =
+    [frodo::kem::InvalidKey, newhope::kem::InvalidKey, rlwe::kem::InvalidKey];
 
 #[test]
 fn serde_checks_what_it_loads() {

@@ -109,6 +109,9 @@ where
 }
 
 /// Derives the key from its seed.
+///
+/// The reverse, `kem::KeyExport`, is not implemented. It has no way to fail, and a key that was read
+/// from its expanded form or a key file has no seed. Call [`DecapsulationKey::seed`] instead.
 impl<K: CcaSecure> kem::KeyInit for DecapsulationKey<K>
 where
     SeedBytes<K>: AssocArraySize,

@@ -1,8 +1,12 @@
 //! Serde: lower-case hexadecimal in text formats and bytes in binary ones, checked on load.
 
-use serdect::serde::de::Error as _;
+use alloc::vec::Vec;
+use core::fmt;
+
+use serdect::serde::de::value::StrDeserializer;
+use serdect::serde::de::{self, Error as _, Visitor};
 use serdect::serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serdect::slice::{deserialize_hex_or_bin_vec, serialize_hex_lower_or_bin};
+use serdect::slice::{deserialize_hex_or_bin, serialize_hex_lower_or_bin};
 use zeroize::Zeroizing;
 
 use super::{CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, Kem};
@@ -19,8 +23,7 @@ macro_rules! as_wire_format {
 
         impl<'de, K: Kem> Deserialize<'de> for $name<K> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                Self::from_bytes(&deserialize_hex_or_bin_vec(deserializer)?)
-                    .map_err(D::Error::custom)
+                Self::from_bytes(&stored_bytes(deserializer)?).map_err(D::Error::custom)
             }
         }
     };
@@ -41,9 +44,12 @@ impl<K: CcaSecure> Serialize for DecapsulationKey<K> {
 }
 
 /// Reads a seed or an expanded key, which their lengths tell apart.
+///
+/// A seed does not name its set. Read as another set with the same [`CcaSecure::SEED_SIZE`], it
+/// gives an unrelated key and no error. Store the set's name beside it, or use a PKCS#8 file.
 impl<'de, K: CcaSecure> Deserialize<'de> for DecapsulationKey<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = Zeroizing::new(deserialize_hex_or_bin_vec(deserializer)?);
+        let bytes = stored_bytes(deserializer)?;
         build_in_place(blank, |key| read(key, &bytes).map_err(D::Error::custom))
     }
 }
@@ -51,7 +57,7 @@ impl<'de, K: CcaSecure> Deserialize<'de> for DecapsulationKey<K> {
 /// Reads the key straight into a `Box`.
 impl<'de, K: CcaSecure> Deserialize<'de> for Held<'static, DecapsulationKey<K>> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = Zeroizing::new(deserialize_hex_or_bin_vec(deserializer)?);
+        let bytes = stored_bytes(deserializer)?;
         build_in(Boxed, |key| read(key, &bytes).map_err(D::Error::custom))
     }
 }
@@ -59,7 +65,7 @@ impl<'de, K: CcaSecure> Deserialize<'de> for Held<'static, DecapsulationKey<K>> 
 /// Reads the key straight into a `Box`.
 impl<'de, K: Kem> Deserialize<'de> for Held<'static, EncapsulationKey<K>> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = deserialize_hex_or_bin_vec(deserializer)?;
+        let bytes = stored_bytes(deserializer)?;
         Ok(EncapsulationKey::ref_from_bytes(&bytes).map_err(D::Error::custom)?.copy_in(Boxed))
     }
 }
@@ -67,6 +73,46 @@ impl<'de, K: Kem> Deserialize<'de> for Held<'static, EncapsulationKey<K>> {
 impl<T: Placeable + Serialize> Serialize for Held<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         T::serialize(self, serializer)
+    }
+}
+
+fn stored_bytes<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Zeroizing<Vec<u8>>, D::Error> {
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_str(HexOrBytes)
+    } else {
+        deserializer.deserialize_byte_buf(HexOrBytes)
+    }
+}
+
+/// Takes either form from any format. Inside a tagged enum or a flattened struct, serde replays a
+/// binary format's bytes through a deserialiser that claims to be text.
+struct HexOrBytes;
+
+impl Visitor<'_> for HexOrBytes {
+    type Value = Zeroizing<Vec<u8>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a hexadecimal string or bytes")
+    }
+
+    fn visit_str<E: de::Error>(self, hex: &str) -> Result<Self::Value, E> {
+        let mut bytes = Zeroizing::new(alloc::vec![0; hex.len() / 2]);
+        deserialize_hex_or_bin(&mut bytes, StrDeserializer::<E>::new(hex))?;
+        Ok(bytes)
+    }
+
+    fn visit_string<E: de::Error>(self, hex: alloc::string::String) -> Result<Self::Value, E> {
+        self.visit_str(&Zeroizing::new(hex))
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        self.visit_byte_buf(bytes.to_vec())
+    }
+
+    fn visit_byte_buf<E: de::Error>(self, bytes: Vec<u8>) -> Result<Self::Value, E> {
+        Ok(Zeroizing::new(bytes))
     }
 }
 

@@ -4,15 +4,16 @@ use core::fmt;
 
 use pkcs8::{ObjectIdentifier, der, spki};
 
+use super::Content;
 use crate::Error;
 
-/// Why a key file was refused.
+/// Why a key file was refused, or could not be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum KeyFileError {
     /// The file is above 1 MiB, far more than any key needs.
     TooLarge,
-    /// The key is encrypted.
+    /// The key is encrypted, and was given to a call that takes no passphrase.
     Encrypted,
     /// The file ends before the key does.
     Truncated,
@@ -26,7 +27,7 @@ pub enum KeyFileError {
     },
     /// The file holds more than one key of the kind that was asked for.
     SeveralKeys,
-    /// The text between the PEM lines is not Base64.
+    /// The text between the PEM lines is not the Base64 of a key.
     Base64,
     /// The key is of another set or algorithm.
     #[non_exhaustive]
@@ -40,17 +41,42 @@ pub enum KeyFileError {
     },
     /// The DER structure is wrong.
     Der(der::Error),
-    /// The key inside is invalid.
+    /// The key inside is invalid or, in writing, the generator failed.
     Key(Error),
+    /// The passphrase is wrong, or the file is damaged. The format cannot tell which.
+    WrongPassphrase,
+    /// The passphrase for a new file is empty, as it is when a variable was never set.
+    EmptyPassphrase,
+    /// Deriving the file's key would cost more than any honest writer asks. The limits for scrypt
+    /// are 1 GiB of memory, N·r·p = 2^24 and r·p = 2^16. PBKDF2 may have ten million iterations.
+    TooCostly,
+    /// The file is encrypted with an algorithm, or with parameters, that we cannot use.
+    #[non_exhaustive]
+    UnsupportedEncryption {
+        /// That algorithm's identifier.
+        oid: ObjectIdentifier,
+    },
 }
 
 impl fmt::Display for KeyFileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TooLarge => f.write_str("the key file is too large: the limit is 1 MiB"),
-            Self::Encrypted => f.write_str("the key file is encrypted: decrypt it first"),
+            Self::Encrypted => f.write_str(
+                "the key file is encrypted: read it with `from_pkcs8_encrypted_pem` or \
+                 `from_pkcs8_encrypted_der`, from the `passphrase` feature",
+            ),
             Self::Truncated => f.write_str("the key file is cut off before the end of the key"),
-            Self::Missing { expected, found } => write!(f, "expected {expected}, found {found}"),
+            Self::Missing { expected, found } => {
+                write!(f, "expected {expected}, found {found}")?;
+                if *self == Content::PublicKey.instead(Content::Certificate) {
+                    f.write_str(
+                        ": read its key with `from_certificate_pem` or `from_certificate_der`, \
+                         from the `certificate` feature",
+                    )?;
+                }
+                Ok(())
+            }
             Self::SeveralKeys => f.write_str("the key file holds more than one key"),
             Self::Base64 => f.write_str("the key file's PEM block is not valid Base64"),
             Self::OtherAlgorithm { expected, found: Some(found), .. } => {
@@ -61,6 +87,19 @@ impl fmt::Display for KeyFileError {
             }
             Self::Der(error) => write!(f, "the key file is not valid DER: {error}"),
             Self::Key(error) => error.fmt(f),
+            Self::WrongPassphrase => {
+                f.write_str("the passphrase is wrong, or the key file is damaged")
+            }
+            Self::EmptyPassphrase => f.write_str("the passphrase is empty"),
+            Self::TooCostly => f.write_str(
+                "the key file's passphrase costs too much to check: the limits are 1 GiB, \
+                 N*r*p = 2^24 and r*p = 2^16 for scrypt, and 10,000,000 iterations for PBKDF2",
+            ),
+            Self::UnsupportedEncryption { oid } => write!(
+                f,
+                "the key file is encrypted with algorithm {oid} or parameters of it that are not \
+                 supported: use AES-CBC, with scrypt or with PBKDF2 and SHA-2",
+            ),
         }
     }
 }

@@ -3,7 +3,11 @@
 //! The `pkcs8` traits read and write. The inherent readers of the same names shadow the traits'
 //! because they can name the cause of a refusal, and take PEM as people save it.
 
+#[cfg(feature = "certificate")]
+mod certificate;
 mod error;
+#[cfg(feature = "passphrase")]
+mod passphrase;
 #[cfg(feature = "pem")]
 mod pem;
 
@@ -11,6 +15,7 @@ pub use error::KeyFileError;
 use pkcs8::der::asn1::{AnyRef, BitStringRef, OctetStringRef};
 use pkcs8::der::oid::AssociatedOid;
 use pkcs8::der::{Decode, Encode, Reader, SliceReader, Tag, Tagged};
+use pkcs8::spki::AssociatedAlgorithmIdentifier;
 use pkcs8::{
     AlgorithmIdentifierRef, Document, EncodePrivateKey, EncodePublicKey, ObjectIdentifier,
     PrivateKeyInfoRef, SecretDocument, SubjectPublicKeyInfoRef, spki,
@@ -23,9 +28,18 @@ use crate::{Boxed, Held, Place};
 
 const MAX_FILE_SIZE: usize = 1 << 20;
 
-/// A set that has an object identifier, and so key files.
+// The first byte of each of these DER values.
+const SEQUENCE: u8 = 0x30;
+const CONTEXT_TAG_0: u8 = 0x80;
+
+/// A set that has a standard object identifier, and so key files.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no key files: no standard gives it an object identifier",
+    label = "only FrodoKEM's and eFrodoKEM's 976 and 1344 sets, without a curve, have key files",
+    note = "store the set's name beside the private key's `seed()` or the public key's `as_bytes()`"
+)]
 pub trait KeyFileSet: CcaSecure + AssociatedOid {
-    /// The names of the related sets, for saying which one a file holds.
+    /// Every identifier of the related sets, with the set's name. A set may have several.
     #[doc(hidden)]
     const FAMILY: &'static [(ObjectIdentifier, &'static str)];
 }
@@ -35,6 +49,8 @@ pub trait KeyFileSet: CcaSecure + AssociatedOid {
 enum Content {
     PublicKey,
     PrivateKey,
+    EncryptedKey,
+    Certificate,
 }
 
 impl Content {
@@ -42,6 +58,17 @@ impl Content {
         match self {
             Self::PublicKey => "a public key",
             Self::PrivateKey => "a PKCS#8 private key",
+            Self::EncryptedKey => "an encrypted PKCS#8 key",
+            Self::Certificate => "a certificate",
+        }
+    }
+
+    /// The error for a file that holds `found` instead.
+    fn instead(self, found: Self) -> KeyFileError {
+        match (self, found) {
+            (Self::PrivateKey, Self::EncryptedKey) => KeyFileError::Encrypted,
+            (Self::EncryptedKey, Self::PrivateKey) => self.missing("a key that is not encrypted"),
+            _ => self.missing(found.name()),
         }
     }
 
@@ -55,27 +82,27 @@ fn check_outline(der: &[u8], expected: Content) -> Result<(), KeyFileError> {
     match der {
         _ if der.len() > MAX_FILE_SIZE => return Err(KeyFileError::TooLarge),
         [] => return Err(expected.missing("an empty file")),
-        [0x30, ..] => {}
+        [SEQUENCE, ..] => {}
         _ => return Err(expected.missing("a file that is not DER")),
     }
     let mut fields = SliceReader::new(AnyRef::from_der(der)?.value())?;
     let found = match [fields.decode::<AnyRef>()?.tag(), fields.decode::<AnyRef>()?.tag()] {
-        [Tag::Sequence, Tag::OctetString] => return Err(KeyFileError::Encrypted),
-        [Tag::Sequence, Tag::Sequence] => return Err(expected.missing("a certificate")),
+        [Tag::Sequence, Tag::OctetString] => Content::EncryptedKey,
+        [Tag::Sequence, Tag::Sequence] => Content::Certificate,
         [Tag::Sequence, _] => Content::PublicKey,
         _ => Content::PrivateKey,
     };
-    if found == expected { Ok(()) } else { Err(expected.missing(found.name())) }
+    if found == expected { Ok(()) } else { Err(expected.instead(found)) }
 }
 
-fn algorithm<K: KeyFileSet>() -> AlgorithmIdentifierRef<'static> {
+const fn algorithm<K: KeyFileSet>() -> AlgorithmIdentifierRef<'static> {
     AlgorithmIdentifierRef { oid: K::OID, parameters: None }
 }
 
 fn check_algorithm<K: KeyFileSet>(algorithm: AlgorithmIdentifierRef) -> Result<(), KeyFileError> {
     let oid = algorithm.oid;
-    if oid != K::OID {
-        let found = K::FAMILY.iter().find(|(known, _)| *known == oid).map(|(_, name)| *name);
+    let found = K::FAMILY.iter().find(|(known, _)| *known == oid).map(|(_, name)| *name);
+    if found != Some(K::NAME) {
         return Err(KeyFileError::OtherAlgorithm { expected: K::NAME, found, oid });
     }
     match algorithm.parameters {
@@ -86,6 +113,27 @@ fn check_algorithm<K: KeyFileSet>(algorithm: AlgorithmIdentifierRef) -> Result<(
 
 fn whole_bytes(bits: BitStringRef<'_>) -> Result<&[u8], KeyFileError> {
     bits.as_bytes().ok_or_else(|| KeyFileError::Der(Tag::BitString.value_error().into()))
+}
+
+/// The expanded key in PKCS#8's `privateKey` field, and the public key if that follows it.
+fn private_key_parts<K: KeyFileSet>(field: &[u8]) -> Result<(&[u8], Option<&[u8]>), KeyFileError> {
+    // Botan leaves out the inner OCTET STRING.
+    if field.len() == K::EXPANDED_KEY_SIZE {
+        return Ok((field, None));
+    }
+    let other_form = |found| KeyFileError::Missing { expected: "FrodoKEM's expanded form", found };
+    let inner = match field {
+        [CONTEXT_TAG_0, ..] => {
+            return Err(other_form("the `seed` form, which only ML-KEM defines"));
+        }
+        [SEQUENCE, ..] => return Err(other_form("the `both` form, which only ML-KEM defines")),
+        _ => <&OctetStringRef>::from_der(field)?.as_bytes(),
+    };
+    // oqs-provider appends the public key.
+    Ok(match inner.split_at_checked(K::EXPANDED_KEY_SIZE) {
+        Some((expanded, tail)) if tail.len() == K::ENCAPSULATION_KEY_SIZE => (expanded, Some(tail)),
+        _ => (inner, None),
+    })
 }
 
 impl<K: KeyFileSet> EncapsulationKey<K> {
@@ -190,17 +238,29 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
 
     fn read_info(&mut self, info: PrivateKeyInfoRef) -> Result<(), KeyFileError> {
         check_algorithm::<K>(info.algorithm)?;
-        let expanded = <&OctetStringRef>::from_der(info.private_key.as_bytes())?;
-        self.read_expanded(expanded.as_bytes()).map_err(KeyFileError::Key)?;
-        // Version 2 of the format may repeat the public key.
-        match info.public_key.map(whole_bytes).transpose()? {
-            Some(public) if public != self.encapsulation_key().as_bytes() => {
-                let invalid = super::invalid::<K>(crate::Item::ExpandedKey);
-                Err(KeyFileError::Key(invalid(crate::Flaw::SecretMismatch)))
-            }
-            _ => Ok(()),
+        let (expanded, appended) = private_key_parts::<K>(info.private_key.as_bytes())?;
+        self.read_expanded(expanded).map_err(KeyFileError::Key)?;
+        // Version 2 of the format has a field that may repeat the public key.
+        let repeated = info.public_key.map(whole_bytes).transpose()?;
+        let public = self.encapsulation_key().as_bytes();
+        if [appended, repeated].into_iter().flatten().any(|copy| copy != public) {
+            let invalid = super::invalid::<K>(crate::Item::ExpandedKey);
+            return Err(KeyFileError::Key(invalid(crate::Flaw::SecretMismatch)));
         }
+        Ok(())
     }
+}
+
+impl<K: KeyFileSet> AssociatedAlgorithmIdentifier for EncapsulationKey<K> {
+    type Params = AnyRef<'static>;
+
+    const ALGORITHM_IDENTIFIER: AlgorithmIdentifierRef<'static> = algorithm::<K>();
+}
+
+impl<K: KeyFileSet> AssociatedAlgorithmIdentifier for DecapsulationKey<K> {
+    type Params = AnyRef<'static>;
+
+    const ALGORITHM_IDENTIFIER: AlgorithmIdentifierRef<'static> = algorithm::<K>();
 }
 
 impl<K: KeyFileSet> TryFrom<SubjectPublicKeyInfoRef<'_>> for EncapsulationKey<K> {

@@ -1,81 +1,186 @@
-//! Finds a key in a PEM file: RFC 7468's lax grammar, anywhere in the file.
+//! Finds keys in a PEM file: RFC 7468's lax grammar, anywhere in the file.
 //!
-//! The scan tells white space and `-` from Base64 digits, which shows only the file's layout. The
-//! digits themselves are decoded in constant time.
+//! `pkcs8`'s reader takes only the strict grammar, and the lax ones leave copies unwiped. This scan
+//! sees a key's digits only through [`layout`], and they are decoded in constant time.
 
 use alloc::vec::Vec;
 
 use base64ct::{Base64, Encoding};
 use zeroize::Zeroizing;
 
-use super::{Content, KeyFileError, MAX_FILE_SIZE};
+use super::{Content, KeyFileError, MAX_FILE_SIZE, SEQUENCE};
+use crate::secret::declassify;
 
-const BEGIN: &[u8] = b"-----BEGIN";
+type Buffer = Zeroizing<Vec<u8>>;
+
 const DASHES: &[u8] = b"-----";
 
-/// The DER in the file's one block of the `expected` kind.
-pub(super) fn decode(file: &[u8], expected: Content) -> Result<Zeroizing<Vec<u8>>, KeyFileError> {
-    if file.len() > MAX_FILE_SIZE {
-        return Err(KeyFileError::TooLarge);
-    }
-    // Without its NULs, UTF-16 reads as ASCII. The capacity keeps the copy from moving.
-    let mut text = Zeroizing::new(Vec::with_capacity(file.len()));
-    text.extend(file.iter().filter(|byte| **byte != 0 && !byte.is_ascii_whitespace()));
+/// This many digits after a header are a key, even a broken one, and no sentence or short excerpt.
+const DIGITS_OF_A_KEY: usize = 128;
 
-    let mut der = Zeroizing::new(find_body(&text, expected)?.to_vec());
-    let length = Base64::decode_in_place(&mut der).map_err(|_| KeyFileError::Base64)?.len();
-    der.truncate(length);
+/// The DER in the file's one block of the `expected` kind.
+pub(super) fn decode(file: &[u8], expected: Content) -> Result<Buffer, KeyFileError> {
+    let [der] = decode_all(file, expected)?.try_into().map_err(|_| KeyFileError::SeveralKeys)?;
     Ok(der)
 }
 
-/// `text` has no white space, so its labels have none either.
-fn find_body(mut text: &[u8], expected: Content) -> Result<&[u8], KeyFileError> {
-    let mut found =
-        Err(expected.missing(if text.is_empty() { "an empty file" } else { "no PEM block" }));
-    while let Some((_, block)) = split_around(text, BEGIN) {
-        let Some((label, rest)) = split_around(block, DASHES) else {
-            return found.or(Err(KeyFileError::Truncated));
-        };
-        text = rest;
-        let this = match (label, expected) {
-            (b"PUBLICKEY", Content::PublicKey) | (b"PRIVATEKEY", Content::PrivateKey) => {
-                if found.is_ok() {
-                    return Err(KeyFileError::SeveralKeys);
-                }
-                found = Ok(body(label, rest)?);
-                continue;
+/// The DER in each block of the `expected` kind, of which there is at least one.
+///
+/// A header counts only if the Base64 of some DER and the matching last line follow it. Any other
+/// is text, unless a broken key follows it: to skip that could load another key in its place.
+pub(super) fn decode_all(file: &[u8], expected: Content) -> Result<Vec<Buffer>, KeyFileError> {
+    if file.len() > MAX_FILE_SIZE {
+        return Err(KeyFileError::TooLarge);
+    }
+    let text = without_spacing(file);
+    let (mut found, mut other_kind, mut flaw) = (Vec::new(), None, None);
+    for block in blocks(&text) {
+        let content = content(block.label);
+        if content != Some(expected) && block.is_closed {
+            // Of the other kinds, an encrypted key is the likeliest to be what was meant.
+            if other_kind != Some(KeyFileError::Encrypted) {
+                let unknown = expected.missing("a PEM block of another kind");
+                other_kind = Some(content.map_or(unknown, |found| expected.instead(found)));
             }
-            (b"ENCRYPTEDPRIVATEKEY", Content::PrivateKey) => KeyFileError::Encrypted,
-            (b"PUBLICKEY", _) => expected.missing(Content::PublicKey.name()),
-            (b"PRIVATEKEY" | b"ENCRYPTEDPRIVATEKEY", _) => {
-                expected.missing(Content::PrivateKey.name())
-            }
-            (b"CERTIFICATE", _) => expected.missing("a certificate"),
-            _ => expected.missing("a PEM block of another kind"),
-        };
-        if matches!(found, Err(KeyFileError::Missing { .. })) {
-            found = Err(this);
+        } else if let Some(der) = block.der() {
+            found.push(der);
+        } else if content == Some(expected) && block.starts_a_key() {
+            return Err(block.flaw().unwrap_or(KeyFileError::Truncated));
+        } else {
+            flaw = flaw.or(block.flaw());
         }
     }
-    found
+    if found.is_empty() {
+        let nothing = if file.trim_ascii().is_empty() { "an empty file" } else { "no PEM block" };
+        return Err(other_kind.or(flaw).unwrap_or(expected.missing(nothing)));
+    }
+    Ok(found)
 }
 
-/// What lies between a block's first line, where `rest` starts, and its last.
-fn body<'a>(label: &[u8], rest: &'a [u8]) -> Result<&'a [u8], KeyFileError> {
-    if rest.starts_with(b"Proc-Type:4,ENCRYPTED") {
-        return Err(KeyFileError::Encrypted);
+/// What a label names, once its spaces are gone.
+fn content(label: &[u8]) -> Option<Content> {
+    match label {
+        b"PUBLICKEY" => Some(Content::PublicKey),
+        b"PRIVATEKEY" => Some(Content::PrivateKey),
+        b"ENCRYPTEDPRIVATEKEY" => Some(Content::EncryptedKey),
+        b"CERTIFICATE" => Some(Content::Certificate),
+        _ => None,
     }
-    let (body, end) = split_around(rest, DASHES).ok_or(KeyFileError::Truncated)?;
-    let end = end.strip_prefix(b"END").and_then(|end| end.strip_prefix(label));
-    if end.is_some_and(|end| end.starts_with(DASHES)) {
-        Ok(body)
-    } else {
-        Err(KeyFileError::Truncated)
+}
+
+/// A header, and what follows it as far as the next five dashes.
+struct Block<'a> {
+    label: &'a [u8],
+    body: &'a [u8],
+    /// Whether those dashes start the matching last line.
+    is_closed: bool,
+}
+
+impl Block<'_> {
+    fn der(&self) -> Option<Buffer> {
+        self.is_closed.then_some(self.body).and_then(decode_sequence)
+    }
+
+    fn starts_a_key(&self) -> bool {
+        self.body.get(..DIGITS_OF_A_KEY).and_then(decode_sequence).is_some()
+    }
+
+    /// Why there is no DER here, or `None` if the header is only mentioned.
+    fn flaw(&self) -> Option<KeyFileError> {
+        match self.body {
+            // The `Proc-Type` line of OpenSSL's legacy encryption.
+            body if split_around(body, b"-Type:4,ENCRYPTED").is_some() => {
+                Some(KeyFileError::Encrypted)
+            }
+            _ if self.is_closed => Some(KeyFileError::Base64),
+            // The first digit of every DER sequence is M.
+            [] | [b'M', ..] => Some(KeyFileError::Truncated),
+            _ => None,
+        }
+    }
+}
+
+fn blocks(mut text: &[u8]) -> impl Iterator<Item = Block<'_>> {
+    core::iter::from_fn(move || {
+        // The next search starts here, since the dashes after a mere mention may start a header.
+        (_, text) = split_around(text, b"-----BEGIN")?;
+        let (label, rest) = split_around(text, DASHES).unwrap_or((text, &[]));
+        let (body, end) = split_around(rest, DASHES).unwrap_or((rest, &[]));
+        let end = end.strip_prefix(b"END").and_then(|end| end.strip_prefix(label));
+        Some(Block { label, body, is_closed: end.is_some_and(|end| end.starts_with(DASHES)) })
+    })
+}
+
+/// Decodes Base64, if the result starts as a key or a certificate does.
+fn decode_sequence(digits: &[u8]) -> Option<Buffer> {
+    let mut der = Zeroizing::new(digits.to_vec());
+    let length = Base64::decode_in_place(&mut der).ok()?.len();
+    der.truncate(length);
+    (der.first() == Some(&SEQUENCE)).then_some(der)
+}
+
+/// The file's visible ASCII, with the escapes of JSON and of environment files undone.
+///
+/// What goes is white space of every kind, byte-order marks, and the NULs that make ASCII UTF-16.
+fn without_spacing(file: &[u8]) -> Buffer {
+    // The capacity keeps the copy from moving.
+    let mut text = Zeroizing::new(Vec::with_capacity(file.len()));
+    let mut bytes = file.iter().copied().filter(|byte| layout(*byte) != 0);
+    while let Some(mut byte) = bytes.next() {
+        // Text that was quoted twice has doubled backslashes.
+        while layout(byte) == b'\\' {
+            byte = unescape(&mut bytes);
+        }
+        if layout(byte).is_ascii_graphic() {
+            text.push(byte);
+        }
+    }
+    text
+}
+
+/// Reads what follows a backslash.
+fn unescape(bytes: &mut (impl Iterator<Item = u8> + Clone)) -> u8 {
+    match bytes.next() {
+        None | Some(b'n' | b'r' | b't') => b' ',
+        // Some writers of JSON spell `+` and `=` as `\u002B` and `\u003d`.
+        Some(b'u') => {
+            let mut ahead = bytes.clone();
+            let add_digit =
+                |code: u32, _| Some(code << 4 | char::from(ahead.next()?).to_digit(16)?);
+            let Some(code) = (0..4).try_fold(0, add_digit) else { return b'u' };
+            *bytes = ahead;
+            u8::try_from(code).unwrap_or(b' ')
+        }
+        Some(byte) => byte,
     }
 }
 
 /// What is before and after the first `marker`, which starts with `-`.
 fn split_around<'a>(text: &'a [u8], marker: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
-    let start = (0..text.len()).find(|&at| text[at] == b'-' && text[at..].starts_with(marker))?;
+    let starts_at = |&at: &usize| layout(text[at]) == b'-' && text[at..].starts_with(marker);
+    let start = (0..text.len()).find(starts_at)?;
     Some((&text[..start], &text[start + marker.len()..]))
+}
+
+/// `A` for each of the 64 digits, and any other byte as it is, without a branch.
+fn layout(byte: u8) -> u8 {
+    // All ones within the range, where both differences are negative.
+    let within = |first: u8, last: u8| {
+        let [byte, first, last] = [byte, first, last].map(i16::from);
+        (((first - 1).wrapping_sub(byte) & byte.wrapping_sub(last + 1)) >> 8) as u8
+    };
+    let is_digit =
+        within(b'A', b'Z') | within(b'a', b'z') | within(b'/', b'9') | within(b'+', b'+');
+    let mut shown = byte ^ (is_digit & (byte ^ b'A'));
+    // Where a file's digits stand is public. Only their values are secret.
+    declassify(&mut shown);
+    shown
+}
+
+#[test]
+fn the_layout_hides_exactly_the_digits() {
+    for byte in 0..=u8::MAX {
+        let is_digit = byte.is_ascii_alphanumeric() || b"+/".contains(&byte);
+        assert_eq!(layout(byte), if is_digit { b'A' } else { byte });
+    }
 }

@@ -35,7 +35,7 @@ pub(crate) fn decode(level: &Level, noisy: &Square, mask: &Square, message: &mut
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kem::parameters::{LEVEL_640, LEVEL_976, LEVEL_1344};
+    use crate::frodo_kem::parameters::{LEVEL_640, LEVEL_976, LEVEL_1344};
 
     #[test]
     fn every_entry_decodes_to_the_nearest_value_with_ties_upward() {

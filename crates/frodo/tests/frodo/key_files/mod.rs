@@ -1,6 +1,13 @@
 //! SubjectPublicKeyInfo and PKCS#8, in DER and PEM.
 
+mod certificates;
+mod other_libraries;
+mod passphrases;
+mod pem;
+
 use frodo::pkcs8::der::pem::encode_string;
+use frodo::pkcs8::der::{AnyRef, Encode};
+use frodo::pkcs8::spki::AssociatedAlgorithmIdentifier;
 use frodo::pkcs8::{
     DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey, LineEnding,
 };
@@ -17,6 +24,38 @@ fn block(label: &str, der: &[u8]) -> String {
     encode_string(label, LineEnding::LF, der).unwrap()
 }
 
+/// A DER value with the given tag, around the given parts.
+fn value(tag: u8, parts: &[&[u8]]) -> Vec<u8> {
+    let contents = parts.concat();
+    let length = match u16::try_from(contents.len()).unwrap().to_be_bytes() {
+        [0, short @ ..128] => vec![short],
+        [0, low] => vec![0x81, low],
+        [high, low] => vec![0x82, high, low],
+    };
+    [vec![tag], length, contents].concat()
+}
+
+fn sequence(parts: &[&[u8]]) -> Vec<u8> {
+    value(0x30, parts)
+}
+
+fn octets(parts: &[&[u8]]) -> Vec<u8> {
+    value(0x04, parts)
+}
+
+fn algorithm(oid: &str, parameters: &[u8]) -> Vec<u8> {
+    let oid = pkcs8::ObjectIdentifier::new_unwrap(oid);
+    sequence(&[&value(0x06, &[oid.as_bytes()]), parameters])
+}
+
+fn private_key_info(oid: &str, field: &[u8]) -> Vec<u8> {
+    sequence(&[&[0x02, 1, 0], &algorithm(oid, &[]), &octets(&[field])])
+}
+
+fn public_key_info(oid: &str, key: &[u8]) -> Vec<u8> {
+    sequence(&[&algorithm(oid, &[]), &value(0x03, &[&[0], key])])
+}
+
 /// A private and a public key file in DER.
 fn files() -> (Vec<u8>, Vec<u8>) {
     let key = fixed_key::<Set>();
@@ -26,7 +65,7 @@ fn files() -> (Vec<u8>, Vec<u8>) {
 
 #[test]
 fn files_are_a_fixed_header_and_the_raw_key() {
-    fn check<K: KeyFileSet>(arc: u8) {
+    fn check<K: KeyFileSet + AssociatedAlgorithmIdentifier<Params = AnyRef<'static>>>(arc: u8) {
         let [private, inner, public, bits] = match K::SHARED_SECRET_SIZE {
             24 => ["7a57", "7a4404827a40", "3d21", "3d11"],
             _ => ["a867", "a8540482a850", "5421", "5411"],
@@ -45,6 +84,14 @@ fn files_are_a_fixed_header_and_the_raw_key() {
         assert_eq!(key.encapsulation_key().to_public_key_der().unwrap().as_bytes(), file);
         let loaded = <EncapsulationKey<K> as DecodePublicKey>::from_public_key_der(&file).unwrap();
         assert_eq!(&loaded, key.encapsulation_key());
+
+        for identifier in [
+            K::ALGORITHM_IDENTIFIER.to_der(),
+            EncapsulationKey::<K>::ALGORITHM_IDENTIFIER.to_der(),
+            DecapsulationKey::<K>::ALGORITHM_IDENTIFIER.to_der(),
+        ] {
+            assert_eq!(identifier.unwrap(), from_hex(&algorithm));
+        }
     }
     check::<FrodoKem976Shake>(1);
     check::<FrodoKem1344Shake>(2);
@@ -73,52 +120,10 @@ fn bouncy_castle_keys_load_work_and_are_written_back() {
         assert!(
             certificate.windows(public.as_bytes().len()).any(|field| field == public.as_bytes())
         );
-        let refusal = message(EncapsulationKey::<K>::from_public_key_der(&certificate));
-        assert_eq!(refusal, "expected a public key, found a certificate");
+        let certified = EncapsulationKey::<K>::from_certificate_der(&certificate).unwrap();
+        assert_eq!(&certified, key.encapsulation_key());
     }
     for_each_with_oid!(check);
-}
-
-#[test]
-fn pem_loads_as_people_save_it() {
-    let (private, public) = files();
-    let certificate = block("CERTIFICATE", b"not looked at");
-    let variants = |pem: String| {
-        let lines: Vec<&str> = pem.lines().collect();
-        let (first, last, digits) =
-            (lines[0], lines[lines.len() - 1], lines[1..lines.len() - 1].concat());
-        let rewrapped = |width| {
-            let body: Vec<_> =
-                digits.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
-            format!("{first}\n{}\n{last}\n", body.join("\n"))
-        };
-        let texts = [
-            pem.replace('\n', "\r\n"),
-            pem.replace('\n', "\r"),
-            pem.replace('\n', " \t\n  "),
-            format!("\u{FEFF}{pem}"),
-            format!("Bag Attributes\n  friendlyName: clé\n------\n{pem}and a note\n"),
-            format!("\n\n  {pem}\n\n  "),
-            pem.trim_end().to_owned(),
-            rewrapped(76),
-            rewrapped(61),
-            rewrapped(usize::MAX),
-            format!("{certificate}{pem}"),
-            format!("{pem}{certificate}"),
-        ];
-        let utf16 = format!("\u{FEFF}{pem}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        texts
-            .map(String::into_bytes)
-            .into_iter()
-            .chain([utf16, [b"cl\xE9\n", pem.as_bytes()].concat()])
-    };
-    for (index, file) in variants(block("PRIVATE KEY", &private)).enumerate() {
-        let key = Private::from_pkcs8_pem(file).unwrap_or_else(|error| panic!("{index}: {error}"));
-        assert_eq!(key.to_pkcs8_der().unwrap().as_bytes(), private);
-    }
-    for file in variants(block("PUBLIC KEY", &public)) {
-        assert_eq!(Public::from_public_key_pem(file).unwrap().as_bytes(), &public[21..]);
-    }
 }
 
 #[test]

@@ -1,0 +1,79 @@
+//! The public key in an X.509 certificate.
+
+use pkcs8::der::Decode;
+use pkcs8::der::referenced::OwnedToRef;
+use x509_cert::Certificate;
+
+use super::{Content, KeyFileError, KeyFileSet, check_outline, pem};
+use crate::{EncapsulationKey, Held, Place};
+
+impl<K: KeyFileSet> EncapsulationKey<K> {
+    /// Reads the subject's key from an X.509 certificate.
+    ///
+    /// **This does not verify the certificate.** Its signature, names, dates and key usage go
+    /// unchecked, so trust the key only as far as you trust the file.
+    ///
+    /// # Errors
+    ///
+    /// If the file is not exactly one certificate, for a valid key of this set.
+    pub fn from_certificate_der(der: &[u8]) -> Result<Self, KeyFileError> {
+        Self::subject_key(&parse(der)?).cloned()
+    }
+
+    /// Reads the subject's key from a certificate into a [`Place`], and verifies nothing.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::from_certificate_der`].
+    pub fn from_certificate_der_in<'a>(
+        place: impl Place<'a, Self>,
+        der: &[u8],
+    ) -> Result<Held<'a, Self>, KeyFileError> {
+        Ok(Self::subject_key(&parse(der)?)?.copy_in(place))
+    }
+
+    /// Reads the subject's key from the `CERTIFICATE` block of a PEM file. The file may hold the
+    /// issuers' certificates too, in any order.
+    ///
+    /// **This does not verify the certificate,** as [`Self::from_certificate_der`] explains.
+    ///
+    /// # Errors
+    ///
+    /// If the file does not hold exactly one certificate for a valid key of this set.
+    pub fn from_certificate_pem(file: impl AsRef<[u8]>) -> Result<Self, KeyFileError> {
+        Self::subject_key(&Self::choose_certificate(file.as_ref())?).cloned()
+    }
+
+    /// Reads the subject's key from a PEM certificate into a [`Place`], and verifies nothing.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::from_certificate_pem`].
+    pub fn from_certificate_pem_in<'a>(
+        place: impl Place<'a, Self>,
+        file: impl AsRef<[u8]>,
+    ) -> Result<Held<'a, Self>, KeyFileError> {
+        Ok(Self::subject_key(&Self::choose_certificate(file.as_ref())?)?.copy_in(place))
+    }
+
+    fn subject_key(certificate: &Certificate) -> Result<&Self, KeyFileError> {
+        Self::from_info(certificate.tbs_certificate().subject_public_key_info().owned_to_ref())
+    }
+
+    /// The file's one certificate for this set, or else its first, which by custom is the subject's.
+    fn choose_certificate(file: &[u8]) -> Result<Certificate, KeyFileError> {
+        let chain = pem::decode_all(file, Content::Certificate)?;
+        let certificates = chain.iter().filter_map(|der| parse(der).ok());
+        let mut ours = certificates.filter(|certificate| Self::subject_key(certificate).is_ok());
+        match (ours.next(), ours.next()) {
+            (Some(certificate), None) => Ok(certificate),
+            (Some(_), Some(_)) => Err(KeyFileError::SeveralKeys),
+            (None, _) => parse(&chain[0]),
+        }
+    }
+}
+
+fn parse(der: &[u8]) -> Result<Certificate, KeyFileError> {
+    check_outline(der, Content::Certificate)?;
+    Ok(Certificate::from_der(der)?)
+}
