@@ -1,69 +1,139 @@
-//! FrodoKEM: post-quantum key exchange from plain learning with errors, the lattice problem with
-//! the least structure for an attacker to use. `no_std`, with no heap. The code has not been audited.
+//! FrodoKEM, a post-quantum key encapsulation mechanism (KEM): two parties use it to agree on a
+//! secret key that a quantum computer cannot recover from their messages.
+//!
+//! It rests on plain learning with errors, the lattice problem with the least structure for an
+//! attacker to use. That caution makes it larger and slower than ML-KEM, so choose it for secrets
+//! that must last. The crate is `no_std` and needs no heap. **The code has not been audited.**
 //!
 //! ```
 //! use frodo::{Ciphertext, DecapsulationKey, EncapsulationKey, FrodoKem976Aes};
 //!
-//! // The receiver makes a key and publishes its public half.
+//! // The receiver makes a private key, and publishes its public half.
 //! let key = DecapsulationKey::<FrodoKem976Aes>::generate()?;
 //! let published = key.encapsulation_key().as_bytes();
 //!
-//! // The sender makes a secret and a ciphertext that carries it.
+//! // The sender makes a secret, and a ciphertext that carries it.
 //! let public = EncapsulationKey::<FrodoKem976Aes>::from_bytes(published)?;
 //! let (ciphertext, sent) = public.encapsulate()?;
 //!
+//! // The receiver gets the same secret from the ciphertext.
 //! let received = key.decapsulate(&Ciphertext::from_bytes(ciphertext.as_bytes())?);
 //! assert_eq!(sent, received);
 //! # Ok::<(), frodo::Error>(())
 //! ```
 //!
-//! A KEM does not say who is at the other end: authenticate the public key some other way.
+//! A KEM does not say who is at the other end. Check whose public key you hold in some other way,
+//! such as by comparing its [`Fingerprint`] with its owner.
+//!
+//! # Where to start
+//!
+//! | To | Use | Feature |
+//! |---|---|---|
+//! | Agree on a secret that is safe while either FrodoKEM or an elliptic curve holds | The module `hybrid`. **Choose this first.** | `x25519` |
+//! | Encrypt a message to a public key | The module `hpke` | `hpke` |
+//! | Use FrodoKEM alone, with a key that lasts | [`DecapsulationKey`], as above | |
+//! | Use a key for one exchange | [`EphemeralSecret`] | |
+//! | Keep a key in a file | [Key files](#key-files) | `pem`, `passphrase` |
+//! | Fit a small stack, and leave no copy of a key | The calls whose names have `_in`, with a [`Slot`] | |
 //!
 //! # Choosing a set
 //!
-//! | Size | NIST category | Public key | Ciphertext (eFrodoKEM) | Shared secret |
+//! A *set* is a type that fixes the parameters, such as [`FrodoKem976Aes`]. Both parties must use
+//! the same one. The number in its name gives the strength and the sizes, in bytes:
+//!
+//! | Number | NIST category | Public key | Ciphertext (eFrodoKEM) | Shared secret |
 //! |---|---|--:|--:|--:|
 //! | 640 | 1 | 9,616 | 9,752 (9,720) | 16 |
 //! | 976 | 3 | 15,632 | 15,792 (15,744) | 24 |
 //! | 1344 | 5 | 21,520 | 21,696 (21,632) | 32 |
 //!
-//! - `FrodoKem…` keys serve without limit. `EFrodoKem…` is for ephemeral keys: use it with
-//!   [`EphemeralSecret`]. Older libraries call it FrodoKEM.
-//! - `…Aes` is several times as fast where the CPU has AES instructions. Without them it is about
-//!   twice as fast on a Cortex-M4, and level in WebAssembly. Both parties must use the same set.
+//! - A `FrodoKem…` key may receive any number of ciphertexts. The `EFrodoKem…` sets are for
+//!   short-lived keys, so use them with [`EphemeralSecret`]. Older libraries call those FrodoKEM.
+//! - The `…Aes` sets are several times as fast as the `…Shake` sets where the CPU has AES
+//!   instructions. They are about twice as fast on a Cortex-M4, and level in WebAssembly.
+//!
+//! # A bad ciphertext gives no error
+//!
+//! Decapsulating a damaged or forged ciphertext gives an unrelated secret, which its sender cannot
+//! know. This is called *implicit rejection*. The two sides find out when they use their secrets,
+//! so protect what follows with an authenticated cipher, as `hpke` does.
+//!
+//! ```
+//! use frodo::{Ciphertext, DecapsulationKey, FrodoKem976Aes};
+//!
+//! let key = DecapsulationKey::<FrodoKem976Aes>::generate()?;
+//! let (ciphertext, sent) = key.encapsulation_key().encapsulate()?;
+//!
+//! let mut damaged = ciphertext.as_bytes().to_vec();
+//! damaged[0] ^= 1;
+//! assert_ne!(key.decapsulate(&Ciphertext::from_bytes(&damaged)?), sent);
+//! # Ok::<(), frodo::Error>(())
+//! ```
+//!
+//! # Key files
+//!
+//! Private keys are saved as PKCS#8, with or without a passphrase, and public keys as
+//! SubjectPublicKeyInfo. In the repository, `docs/key-files.md` is the guide.
+//!
+//! ```
+//! # #[cfg(feature = "passphrase")] {
+//! use frodo::pkcs8::LineEnding;
+//! use frodo::{DecapsulationKey, FrodoKem976Aes};
+//!
+//! type Key = DecapsulationKey<FrodoKem976Aes>;
+//!
+//! let key = Key::generate()?;
+//! let pem = key.to_pkcs8_encrypted_pem("correct horse", LineEnding::LF)?;
+//! let loaded = Key::from_pkcs8_encrypted_pem(&pem, "correct horse")?;
+//! assert_eq!(loaded.encapsulation_key(), key.encapsulation_key());
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! No standard gives the 640 sets or the hybrids an identifier, so they have no key files and this
+//! does not compile. Store the set's name and the key's [`seed`](DecapsulationKey::seed) instead.
+//!
+//! ```compile_fail
+//! frodo::DecapsulationKey::<frodo::FrodoKem640Aes>::from_pkcs8_der(&[]);
+//! ```
+//!
+//! # Your own random number generator
+//!
+//! Each call that needs randomness has a twin that ends in `_with_rng`. It takes a generator of
+//! **`rand` 0.10** or [`rand_core`] 0.10. One from an older `rand` gets a compiler error that says
+//! "`DerefMut` is not implemented".
+//!
+//! ```
+//! use frodo::{DecapsulationKey, FrodoKem976Aes};
+//!
+//! let key = DecapsulationKey::<FrodoKem976Aes>::generate_with_rng(&mut rand::rng())?;
+//! # Ok::<(), frodo::Error>(())
+//! ```
 //!
 //! # Features
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
-//! | `avx2` | yes | The x86-64 kernels, chosen at run time |
-//! | `neon` | yes | The aarch64 kernels, chosen at run time |
-//! | `getrandom` | yes | The calls without `_with_rng` |
-//! | `alloc` | no | Prepared keys (`EncapsulationKey::prepare`), and `kex::CachedMatrix` |
-//! | `pkcs8`, `pem` | no | Key files for the 976 and 1344 sets; the 640 sets have no identifier |
+//! | `avx2`, `neon` | yes | Fast code for x86-64 and for aarch64, chosen at run time |
+//! | `getrandom` | yes | The calls without `_with_rng`. On `wasm32-unknown-unknown`, also turn on `wasm_js` in `getrandom` 0.4. |
 //! | `x25519`, `p384`, `x448` | no | The sets of `hybrid` that pair FrodoKEM with that curve |
-//! | `hpke` | no | `hpke`, which encrypts messages to a hybrid key. It turns on `x25519` and `alloc` |
-//! | `kem` | no | The traits of the `kem` crate |
+//! | `hpke` | no | The module `hpke`. It turns on `x25519` and `alloc`. |
+//! | `alloc` | no | Keys made straight in a `Box`; prepared keys (`EncapsulationKey::prepare`) and `kex::CachedMatrix`, which cache work |
+//! | `pkcs8`, `pem` | no | Key files in DER and in PEM |
+//! | `passphrase` | no | Encrypted key files. It turns on `pem`. |
+//! | `certificate` | no | Reading the key in an X.509 certificate. It turns on `pem`. |
+//! | `kem` | no | The traits of the `kem` crate, which is exported as `frodo::kem` |
 //! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes |
-//! | `research` | no | The two 2016 sets that nobody should deploy |
+//! | `research` | no | The two sets of [`kex`], the exchange of 2016, that nobody should deploy |
 //!
-//! The key types' own methods shadow the `kem` traits' methods of the same names. Call those from
-//! generic code, or by path: `kem::Encapsulate::encapsulate(&public)`.
+//! **With `serde`,** a private key is stored as its seed, which does not name its set. Read as
+//! another set with a seed of the same length, it gives an unrelated key and no error. Store the
+//! set's [name](Kem::NAME) beside it, or use a key file, which names its set.
 //!
-//! # Key files
-//!
-//! ```
-//! # #[cfg(feature = "pem")] {
-//! use frodo::pkcs8::{EncodePrivateKey, LineEnding};
-//! use frodo::{DecapsulationKey, FrodoKem976Aes};
-//!
-//! let key = DecapsulationKey::<FrodoKem976Aes>::generate()?;
-//! let pem = key.to_pkcs8_pem(LineEnding::LF)?;
-//! let loaded = DecapsulationKey::<FrodoKem976Aes>::from_pkcs8_pem(&pem)?;
-//! assert_eq!(loaded.encapsulation_key(), key.encapsulation_key());
-//! # }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! **With `kem`,** the key types' own methods shadow the traits' methods of the same names. Call
+//! those from generic code, or by path: `frodo::kem::Encapsulate::encapsulate(&public)`. Of the
+//! private keys, only a hybrid's implements `KeyExport`, because the others have no seed to export
+//! once they are read from a key file. Call [`DecapsulationKey::seed`] instead.
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]

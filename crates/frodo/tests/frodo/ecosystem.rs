@@ -64,6 +64,14 @@ fn check_stored<T: Serialize + serde::de::DeserializeOwned>(value: &T, bytes: &[
 }
 
 #[test]
+fn a_hybrid_key_exports_its_seed_however_it_was_read() {
+    type Key = DecapsulationKey<hybrid::FrodoKem976AesX25519>;
+    for key in [Key::from_seed(&[7; 32]), Key::from_expanded_bytes(&[7; 32])] {
+        assert_eq!(key.unwrap().to_bytes(), [7; 32]);
+    }
+}
+
+#[test]
 fn serde_stores_hexadecimal_in_text_and_bytes_in_binary() {
     let key = fixed_key::<Set>();
     let (public, expanded) = (key.encapsulation_key(), key.to_expanded_bytes());

@@ -150,8 +150,11 @@ impl<K: CcaSecure> DecapsulationKey<K> {
         EncapsulationKey::unchecked(&self.0.public)
     }
 
-    /// Recovers the shared secret. A forged or damaged ciphertext gives no error, only a secret
-    /// that its sender cannot know.
+    /// Recovers the shared secret.
+    ///
+    /// A forged or damaged ciphertext gives no error, only a secret that its sender cannot know.
+    /// This is *implicit rejection*. The mismatch shows when the secret is first used, such as when
+    /// a message fails to decrypt.
     #[must_use]
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
         SharedSecret::filled(|shared| {

@@ -110,14 +110,25 @@ where
 
 /// Derives the key from its seed.
 ///
-/// The reverse, `kem::KeyExport`, is not implemented. It has no way to fail, and a key that was read
-/// from its expanded form or a key file has no seed. Call [`DecapsulationKey::seed`] instead.
+/// The reverse, `kem::KeyExport`, exists only for the hybrid sets. It has no way to fail, and any
+/// other key has no seed if it was read from its expanded form or a key file. Call
+/// [`DecapsulationKey::seed`] instead.
 impl<K: CcaSecure> kem::KeyInit for DecapsulationKey<K>
 where
     SeedBytes<K>: AssocArraySize,
 {
     fn new(seed: &Key<Self>) -> Self {
         Self::from_exact_seed(bytemuck::from_bytes(seed))
+    }
+}
+
+/// Gives the seed, for the hybrid sets, whose keys always keep it. The result is not wiped.
+impl<K: CcaSecure, Seed: AssocArraySize> kem::KeyExport for DecapsulationKey<K>
+where
+    K::Scheme: CcaScheme<Seed = Seed, ExpandedKey = Seed>,
+{
+    fn to_bytes(&self) -> Key<Self> {
+        array(&self.to_expanded_bytes())
     }
 }
 

@@ -28,7 +28,8 @@ fn the_stored_form_is_scrypt_and_aes_256_cbc() {
     let pem = key.to_pkcs8_encrypted_pem_with_rng("clé", LineEnding::LF, rng).unwrap();
     let (label, der) = pkcs8::der::pem::decode_vec(pem.as_bytes()).unwrap();
     let encrypted = &der[der.len() - 31_328..];
-    assert_eq!(sha256_hex(encrypted), "DIGEST");
+    let digest = "b087e9da59a930c18c048bf947ff6da0db710a86cf89480781fcf3c3728af9b9";
+    assert_eq!(sha256_hex(encrypted), digest);
     assert_eq!((label, &der), (LABEL, &envelope(&scrypt(1 << 15, 7, 5), encrypted)));
 
     let loaded = Private::from_pkcs8_encrypted_pem_in(Boxed, &pem, "clé").unwrap();
