@@ -23,12 +23,13 @@ pub(crate) fn check(subjects: &[Subject]) {
     assert_eq!(allocations_in(|| drop(black_box(Box::new(0)))), 1, "the counter is blind");
     on_large_stack(|| {
         each_backend(|| {
-            for subject in subjects {
+            for subject in subjects.iter().filter(|subject| !subject.needs_heap) {
                 let allocations =
                     allocations_in(|| subject.run_without_heap(&mut Generator::new()));
                 assert_eq!(allocations, 0, "{} allocates", subject.name);
             }
         });
     });
-    println!("{} sets allocate nothing", subjects.len());
+    let count = subjects.iter().filter(|subject| !subject.needs_heap).count();
+    println!("{count} sets allocate nothing");
 }

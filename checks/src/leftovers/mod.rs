@@ -5,6 +5,7 @@
 //! is secret, and it guards every `StackUse`: a bound that is too low leaves frames that differ.
 
 pub(crate) mod authenticated;
+pub(crate) mod hpke;
 pub(crate) mod kem;
 pub(crate) mod password;
 

@@ -82,6 +82,10 @@ fn stored_key<K: CcaSecure>(rng: &mut Generator) {
     let key = DecapsulationKey::<K>::from_expanded_bytes(stored).unwrap();
     assert_ne!(key.decapsulate(&damage(&ciphertext)), sent);
 
+    // A hybrid's expanded key is its seed, and any seed is a key.
+    if key.seed().is_some() {
+        return;
+    }
     // In each format, one of the two is in the secret and the other in the public key.
     for place in [100, stored.len() - 100] {
         stored[place] ^= 1;

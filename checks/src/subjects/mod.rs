@@ -2,12 +2,13 @@
 
 mod arithmetic;
 mod authenticated;
+mod hpke;
 mod kem;
 mod password;
 
 use ake::signature::{Bliss128, Bliss192, MlDsa65};
 use ake::zzdsd::{OnePass81, OnePass160, TwoPass100, TwoPass210};
-use frodo::kex;
+use frodo::{hybrid, kex};
 
 use self::authenticated::{fsxy, one_pass, peikert, two_pass};
 pub(crate) use self::kem::plant_stray_field;
@@ -27,6 +28,8 @@ pub(crate) struct Subject {
     pub(crate) is_constant_time: bool,
     /// Takes long under Valgrind, and has a quicker sibling built from the same source.
     pub(crate) is_slow: bool,
+    /// Even its exchanges allocate.
+    pub(crate) needs_heap: bool,
     pub(crate) exchanges: Vec<Exchange>,
     /// Damaged messages, wrong passwords and stored keys.
     pub(crate) without_heap: Vec<Operation>,
@@ -45,6 +48,7 @@ impl Subject {
             stack_kib,
             is_constant_time: true,
             is_slow: false,
+            needs_heap: false,
             exchanges: vec![exchange],
             without_heap: Vec::new(),
             with_heap: Vec::new(),
@@ -102,6 +106,11 @@ pub(crate) fn all() -> Vec<Subject> {
         kept::<frodo::EFrodoKem976Shake>(LARGE_FRODO_KIB).slow(),
         kept::<frodo::EFrodoKem1344Aes>(LARGE_FRODO_KIB).slow(),
         kept::<frodo::EFrodoKem1344Shake>(LARGE_FRODO_KIB).slow(),
+        // A SHAKE hybrid differs from its AES twin only in a set that is checked above.
+        reusable::<hybrid::FrodoKem976AesX25519>(LARGE_FRODO_KIB).slow(),
+        reusable::<hybrid::FrodoKem1344AesX448>(LARGE_FRODO_KIB).slow(),
+        reusable::<hybrid::FrodoKem976AesP384>(LARGE_FRODO_KIB).slow(),
+        hpke::subject(LARGE_FRODO_KIB),
         cached::<kex::Challenge>(SMALL_FRODO_KIB),
         cached::<kex::Classical>(SMALL_FRODO_KIB).slow(),
         cached::<kex::Recommended>(LARGE_FRODO_KIB),

@@ -93,6 +93,12 @@ impl Sender {
     pub fn export(&self, purpose: &[u8], secret: &mut [u8]) -> Result<(), Error> {
         self.0.export(purpose, secret)
     }
+
+    /// Where the keys are, for the check that they are wiped. It shows nothing of them.
+    #[doc(hidden)]
+    pub fn secrets(&self) -> &(impl Sized + use<>) {
+        self.0.secrets()
+    }
 }
 
 impl Receiver {
@@ -132,6 +138,12 @@ impl Receiver {
     /// If `secret` is longer than 255 digests of the suite's hash.
     pub fn export(&self, purpose: &[u8], secret: &mut [u8]) -> Result<(), Error> {
         self.0.export(purpose, secret)
+    }
+
+    /// Where the keys are, for the check that they are wiped. It shows nothing of them.
+    #[doc(hidden)]
+    pub fn secrets(&self) -> &(impl Sized + use<>) {
+        self.0.secrets()
     }
 }
 

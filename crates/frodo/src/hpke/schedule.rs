@@ -99,6 +99,10 @@ impl Context {
         Ok(())
     }
 
+    pub(super) fn secrets(&self) -> &(impl Sized + use<>) {
+        &*self.secrets
+    }
+
     fn nonce(&self) -> Nonce {
         let mut nonce = self.secrets.base_nonce;
         let digits = nonce.iter_mut().rev().zip(self.sequence.to_le_bytes());
