@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Lints each published crate with no features and with each feature alone, which the workspace's
-# unified features hide, and checks the documentation.
+# unified features hide. Also checks that the hybrids need no heap and HPKE no std, and checks the
+# documentation. Needs micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -14,5 +15,14 @@ for manifest in crates/*/Cargo.toml; do
             --no-default-features --features "$feature" -- -D warnings
     done
 done
+
+# Takes the parts of the standard library that there are, and frodo's features.
+on_a_device() {
+    echo "frodo with only $1: $2"
+    PATH=$(scripts/cross-rust.sh)/bin:$PATH RUSTC_BOOTSTRAP=1 cargo check --quiet --package frodo \
+        --target thumbv7em-none-eabihf -Zbuild-std="$1" --no-default-features --features "$2"
+}
+on_a_device core kem,p384,x25519,x448
+on_a_device core,alloc hpke
 
 RUSTDOCFLAGS="-D warnings" cargo doc --quiet --profile test --workspace --all-features --no-deps

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: mutants.sh [PART...] [-- OPTION...]
-# Plants one fault at a time in the KEMs, the PAKE and the TLS login, and fails if the tests miss one
+# Plants one fault at a time in the KEMs, HPKE, the PAKE and the TLS login, and fails if the tests miss one
 # or time out on it. The parts are below; the default is all. Options go to cargo-mutants.
 set -euo pipefail
 
@@ -11,7 +11,7 @@ while (($#)) && [[ $1 != -- ]]; do
 done
 options=("${@:2}")
 ((${#parts[@]})) ||
-    parts=(masks keys frodo frodo-2016 newhope newhope-2016 newhope-fo rlwe session pake login)
+    parts=(masks keys frodo hybrid frodo-2016 newhope newhope-2016 newhope-fo rlwe session pake login)
 
 version=27.1.0
 tool=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/cargo-mutants-$version
@@ -75,8 +75,9 @@ for part in "${parts[@]}"; do
     session) mutate lattice-core/src/protocol/session.rs frodo-lattice-core --lib session:: ;;
     frodo)
         mutate 'frodo/src/kem/{encapsulation,encryption,keys,message,noise,output}.rs' frodo --tests \
-            --skip={kex,key_files,whole_file}::
+            --skip={hpke,hybrid,kex,key_files,whole_file}::
         ;;
+    hybrid) mutate 'frodo/src/{hpke,hybrid}/**' frodo --tests hpke:: hybrid:: ;;
     frodo-2016) mutate 'frodo/src/kex/*.rs' frodo --tests kex:: ;;
     newhope) mutate 'newhope/src/nist/{cca,pke}.rs' frodo-newhope --tests --skip=usenix:: ;;
     newhope-2016)

@@ -169,6 +169,16 @@ fn a_coefficient_equal_to_q_is_malformed_and_one_below_is_not() {
 }
 
 #[test]
+fn a_hello_is_checked_as_a_server_would_check_it_but_without_a_password() {
+    let (_, hello) = pake::ppk::Client::start(&key(), &PARTIES).unwrap();
+    let hello = hello.as_bytes();
+    assert_eq!(pake::ppk::check_hello(hello), Ok(()));
+    assert!(is_wrong_length(pake::ppk::check_hello(&hello[1..]), hello.len(), hello.len() - 1));
+    let out_of_range = pake::ppk::check_hello(&vec![0xFF; hello.len()]);
+    assert_eq!(out_of_range, Err(Malformed(Flaw::CoefficientOutOfRange)));
+}
+
+#[test]
 fn every_wrong_length_is_malformed() {
     for_each_subject_and_backend(|subject| {
         let (key, zeros) = (key(), [0; 4200]);
