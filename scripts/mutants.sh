@@ -74,7 +74,7 @@ for part in "${parts[@]}"; do
         ;;
     session) mutate lattice-core/src/protocol/session.rs frodo-lattice-core --lib session:: ;;
     frodo)
-        mutate 'frodo/src/kem/{encapsulation,encryption,keys,message,noise,output}.rs' frodo --tests \
+        mutate 'frodo/src/frodo_kem/{encapsulation,encryption,keys,message,noise,output}.rs' frodo --tests \
             --skip={hpke,hybrid,kex,key_files,whole_file}::
         ;;
     hybrid) mutate 'frodo/src/{hpke,hybrid}/**' frodo --tests hpke:: hybrid:: ;;

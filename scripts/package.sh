@@ -68,7 +68,7 @@ done
 printf '\n[patch.crates-io]\n%s' "$patches" >>Cargo.toml
 for package in "${packages[@]}"; do
     case $package in
-    frodo) features=(--features "hpke,kem,p384,pem,serde,x448") ;;
+    frodo) features=(--features "certificate,hpke,kem,p384,passphrase,serde,x448") ;;
     rustls-pq) features=(--no-default-features --features "avx2,neon,pake,ring") ;;
     *) features=() ;;
     esac

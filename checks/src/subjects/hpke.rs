@@ -47,7 +47,7 @@ fn exchange(suite: Suite, rng: &mut Generator) -> u8 {
 
 fn wipe(rng: &mut Generator) {
     let (sender, receiver) = both_ends(Suite::default(), rng);
-    // The allocator writes its links into a freed block.
-    Expected::opaque("Sender").other(32).of_part(sender, Sender::secrets);
-    Expected::opaque("Receiver").other(32).of_part(receiver, Receiver::secrets);
+    // The allocator writes its two links into a freed block.
+    Expected::opaque("Sender").other(16).of_part(sender, Sender::secrets);
+    Expected::opaque("Receiver").other(16).of_part(receiver, Receiver::secrets);
 }

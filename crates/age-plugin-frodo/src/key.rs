@@ -59,6 +59,12 @@ impl Identity {
         }
     }
 
+    pub fn public(&self) -> &PublicKey {
+        match self {
+            Self::Private(PrivateKey { public, .. }) | Self::Public(public) => public,
+        }
+    }
+
     pub fn into_public(self) -> PublicKey {
         match self {
             Self::Private(PrivateKey { public, .. }) | Self::Public(public) => public,

@@ -45,8 +45,8 @@ fn file(comment: &str, payload: &[u8]) -> Zeroizing<String> {
     text
 }
 
-/// The public key of each identity, public key or recipient in a file.
-pub fn public_keys(file: &[u8]) -> Result<Vec<PublicKey>> {
+/// Each private key, public key or recipient in a file.
+pub fn keys(file: &[u8]) -> Result<Vec<Identity>> {
     if ENCRYPTED.iter().any(|start| file.starts_with(start.as_bytes())) {
         return Err("it is encrypted: pipe it through `age -d`, and give `-` as the file".into());
     }
@@ -60,7 +60,7 @@ pub fn public_keys(file: &[u8]) -> Result<Vec<PublicKey>> {
 }
 
 /// The errors quote nothing, because the line may be secret.
-fn parse(line: &str) -> Result<PublicKey> {
+fn parse(line: &str) -> Result<Identity> {
     let prefix = line.rsplit_once('1').and_then(|(prefix, _)| Hrp::parse(prefix).ok());
     if prefix != Some(IDENTITY) && prefix != Some(RECIPIENT) {
         return Err("not a key of age-plugin-frodo".into());
@@ -73,9 +73,9 @@ fn parse(line: &str) -> Result<PublicKey> {
             let mut payload = Zeroizing::new(Vec::with_capacity(bytes.len()));
             payload.extend(bytes);
             if prefix == RECIPIENT {
-                PublicKey::from_payload(&payload)
+                PublicKey::from_payload(&payload).map(Identity::Public)
             } else {
-                Identity::from_payload(&payload).map(Identity::into_public)
+                Identity::from_payload(&payload)
             }
         },
     )

@@ -1,6 +1,7 @@
 //! The commands that a person runs.
 
 use std::fs::File;
+use std::process::Stdio;
 
 use crate::{FINGERPRINT, Folder, IDENTITY};
 
@@ -17,7 +18,8 @@ fn generate_writes_a_private_file_and_its_public_file() {
     assert_eq!(folder.output("age-plugin-frodo public key").as_bytes(), folder.read("key.pub"));
     let shown = folder.output("age-plugin-frodo fingerprint key.pub");
     let fingerprint = shown.strip_suffix("  FrodoKEM976-AES-X25519\n").unwrap();
-    assert_eq!(printed, format!("Public file: key.pub\nFingerprint: {fingerprint}\n"));
+    let files = "Private file, to keep: key\nPublic file, to share: key.pub";
+    assert_eq!(printed, format!("{files}\nFingerprint: {fingerprint}\n"));
 
     folder.output("age-plugin-frodo generate other");
     assert_ne!(folder.output("age-plugin-frodo fingerprint other"), shown);
@@ -36,6 +38,7 @@ fn generate_overwrites_nothing_and_leaves_no_half_of_a_pair() {
     folder.refuses("age-plugin-frodo generate absent/key", "absent/key: ");
     folder.refuses("age-plugin-frodo generate key --set FrodoKEM-640-AES", "FrodoKEM1344-AES-X448");
     folder.refuses("age-plugin-frodo generate -", "never printed");
+    folder.refuses("age-plugin-frodo generate key.pub", "may not end in .pub");
     assert_eq!(folder.names().len(), 0);
 }
 
@@ -59,6 +62,19 @@ fn each_form_of_a_key_has_its_fingerprint_however_it_was_saved() {
     folder.write("all", file);
     let expected = format!("{FINGERPRINT}  FrodoKEM976-AES-X25519\n").repeat(3);
     assert_eq!(folder.output("age-plugin-frodo fingerprint all"), expected);
+}
+
+#[test]
+fn fingerprint_warns_of_a_second_key_and_of_a_private_one() {
+    let folder = Folder::new();
+    folder.output("age-plugin-frodo generate alice");
+    folder.output("age-plugin-frodo generate eve");
+    folder.write("both", [folder.read("alice.pub"), folder.read("eve.pub")].concat());
+    let warning =
+        |file| folder.run(&format!("age-plugin-frodo fingerprint {file}"), Stdio::null()).2;
+    assert_eq!(warning("alice.pub"), "");
+    assert!(warning("both").contains("holds 2 keys"));
+    assert!(warning("alice").contains("PRIVATE key"));
 }
 
 #[test]

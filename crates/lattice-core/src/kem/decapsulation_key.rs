@@ -82,7 +82,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     ///
     /// # Errors
     ///
-    /// If the length is wrong.
+    /// If the length is wrong. A hybrid with P-384 also refuses under one seed in 2^192.
     pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
         build_in_place(blank, |key: &mut Self| key.read_seed(seed))
     }
@@ -91,7 +91,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     ///
     /// # Errors
     ///
-    /// If the length is wrong.
+    /// As for [`Self::from_seed`].
     pub fn from_seed_in<'a>(
         place: impl Place<'a, Self>,
         seed: &[u8],
@@ -106,6 +106,9 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     }
 
     /// Reads the specification's private key format. Costs about one key generation.
+    ///
+    /// A hybrid set's format is its seed, in which no damage can be detected. Keep the key's
+    /// fingerprint to compare with.
     ///
     /// # Errors
     ///

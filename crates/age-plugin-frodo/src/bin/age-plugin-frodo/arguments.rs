@@ -9,7 +9,7 @@ use clap::{Arg, Command, value_parser};
 const WORKFLOW: &str = "\
 Alice makes a key, and sends alice.key.pub to Bob:
   age-plugin-frodo generate alice.key
-Bob checks, on the phone or in person, that this prints the fingerprint that Alice saw:
+Bob checks, on the phone or in person, that this prints only the fingerprint that Alice saw:
   age-plugin-frodo fingerprint alice.key.pub
 Bob encrypts, with one -i for each reader:
   age -e -i alice.key.pub -o notes.age notes
@@ -20,7 +20,8 @@ A public file goes after -i, because `age -R` refuses lines as long as these key
   age -r \"$(age-plugin-frodo recipient alice.key.pub)\" -o notes.age notes
 
 To keep the private key under a passphrase, which `age -d -i alice.key.age` then asks for:
-  age -p -o alice.key.age alice.key && rm alice.key
+  (umask 077; set -C; age -p alice.key >alice.key.age) &&
+    age -d alice.key.age | cmp - alice.key && rm alice.key
 
 Encrypting needs age 1.2 or later. age finds this program through PATH.";
 

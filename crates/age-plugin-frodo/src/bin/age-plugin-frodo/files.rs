@@ -4,14 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use age_plugin_frodo::key::{PrivateKey, PublicKey, Result};
+use age_plugin_frodo::key::{Identity, PrivateKey, Result};
 use age_plugin_frodo::text;
 use zeroize::Zeroizing;
 
 /// What age allows an identity file.
 const LIMIT_IN_MIB: usize = 16;
 
-pub(crate) fn read(path: &Path) -> Result<Vec<PublicKey>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<Identity>> {
     naming(path, || {
         let source: Box<dyn Read> =
             if is_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
@@ -21,7 +21,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<PublicKey>> {
         if source.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
             return Err(format!("it is over {LIMIT_IN_MIB} MiB, too long for a key file").into());
         }
-        text::public_keys(&bytes)
+        text::keys(&bytes)
     })
 }
 
@@ -30,9 +30,12 @@ pub(crate) fn write(key: &PrivateKey, private: &Path) -> Result<PathBuf> {
     if is_stream(private) {
         return Err("a private key is never printed: name a file for it".into());
     }
+    if private.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pub")) {
+        return Err("that names the private file, so it may not end in .pub".into());
+    }
     let mut public = private.to_owned();
     public.as_mut_os_string().push(".pub");
-    // In this order, a crash leaves no public key whose private key was not kept.
+    // The private file goes first, so that nobody encrypts to a key that was not kept.
     create(private, 0o600, &text::identity_file(key))?;
     create(&public, 0o666, &text::public_file(&key.public)).inspect_err(|_| discard(private))?;
     Ok(public)

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use age_plugin_frodo::key::{PrivateKey, PublicKey, Result};
+use age_plugin_frodo::key::{Identity, PrivateKey, PublicKey, Result};
 use age_plugin_frodo::protocol::Plugin;
 use age_plugin_frodo::sets::SETS;
 use age_plugin_frodo::text;
@@ -18,7 +18,7 @@ fn main() -> ExitCode {
     match run(&arguments::command().get_matches()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("age-plugin-frodo: {error}");
+            warn(&error.to_string());
             ExitCode::FAILURE
         }
     }
@@ -37,7 +37,16 @@ fn run(arguments: &ArgMatches) -> Result<()> {
         "recipient" => |key| text::recipient(key) + "\n",
         _ => unreachable!("clap knows no other command"),
     };
-    files::read(file)?.iter().try_for_each(|key| print(&show(key)))
+    let keys = files::read(file)?;
+    if keys.len() > 1 {
+        let count = keys.len();
+        warn(&format!("the file holds {count} keys, and EACH can read what you encrypt to it"));
+    }
+    // The whole workflow would succeed with a private file that was sent by mistake.
+    if command == "fingerprint" && keys.iter().any(|key| matches!(key, Identity::Private(_))) {
+        warn("the file holds a PRIVATE key: never share it");
+    }
+    keys.iter().try_for_each(|key| print(&show(key.public())))
 }
 
 fn generate(private: &Path, arguments: &ArgMatches) -> Result<()> {
@@ -45,10 +54,20 @@ fn generate(private: &Path, arguments: &ArgMatches) -> Result<()> {
     let set = SETS.iter().find(|set| set.name.eq_ignore_ascii_case(name)).expect("clap checked it");
     let key = PrivateKey::generate(set)?;
     let public = files::write(&key, private)?;
-    print(&format!("Public file: {}\nFingerprint: {}\n", public.display(), key.public.fingerprint))
+    print(&format!(
+        "Private file, to keep: {}\nPublic file, to share: {}\nFingerprint: {}\n",
+        private.display(),
+        public.display(),
+        key.public.fingerprint
+    ))
 }
 
 /// Unlike `print!`, it does not panic on a closed pipe.
 fn print(text: &str) -> Result<()> {
     Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// Unlike `eprintln!`, it does not panic if nobody can be told.
+fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "age-plugin-frodo: {message}");
 }
