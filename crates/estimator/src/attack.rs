@@ -1,5 +1,5 @@
 //! Core-SVP cost of the primal and dual attacks: Alkim, Ducas, Pöppelmann and Schwabe, USENIX
-//! Security 2016, section 6.
+//! Security 2016, section 6. The cost of guessing the secret caps it.
 
 use std::f64::consts::{E, LN_2, PI};
 
@@ -54,7 +54,7 @@ pub struct Attack {
     pub cost: Cost,
 }
 
-/// Both attacks on a set.
+/// The attacks on a set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Security {
@@ -62,16 +62,19 @@ pub struct Security {
     pub primal: Option<Attack>,
     /// Telling samples from uniform with short vectors of the dual lattice.
     pub dual: Attack,
+    /// Trying the likeliest secrets in turn: the secret's entropy, or half of it with Grover's
+    /// search. Where this is the cheapest attack, those that mix it with lattices cost less still.
+    pub guessing: Cost,
 }
 
 impl Security {
-    /// The cost of the cheaper attack, for each kind of attacker.
+    /// The cost of the cheapest attack, for each kind of attacker.
     pub fn cost(&self) -> Cost {
         let (primal, dual) = (self.primal.unwrap_or(self.dual).cost, self.dual.cost);
         Cost {
-            classical: primal.classical.min(dual.classical),
-            quantum: primal.quantum.min(dual.quantum),
-            plausible: primal.plausible.min(dual.plausible),
+            classical: primal.classical.min(dual.classical).min(self.guessing.classical),
+            quantum: primal.quantum.min(dual.quantum).min(self.guessing.quantum),
+            plausible: primal.plausible.min(dual.plausible).min(self.guessing.plausible),
         }
     }
 }
@@ -84,7 +87,9 @@ pub(crate) fn estimate(set: &Parameters, convention: Convention) -> Security {
         samples: set.samples().min(MAX_SAMPLES),
         convention,
     };
-    Security { primal: problem.primal(), dual: problem.dual() }
+    let entropy = set.n() as f64 * set.noise().entropy();
+    let guessing = Cost { classical: entropy, quantum: entropy / 2.0, plausible: entropy / 2.0 };
+    Security { primal: problem.primal(), dual: problem.dual(), guessing }
 }
 
 /// The cheapest way to a vector of at most this length, in a lattice of dimension 2n and

@@ -19,8 +19,9 @@
 //!
 //! Security is core-SVP: the cost of one call to a lattice sieve, in the least dimension at which
 //! the primal or the dual attack works. A whole attack makes many such calls, so the yardstick is
-//! low on purpose. It leaves out hybrid and combinatorial attacks, which matter for very narrow
-//! noise, and attacks on a ring's structure. Below a block size of about 200 it is rough.
+//! low on purpose. The cost of [guessing the secret](Security::guessing) caps it. It leaves out
+//! hybrid and combinatorial attacks, which matter for very narrow noise, and attacks on a ring's
+//! structure. Below a block size of about 200 it is rough.
 //!
 //! A failure rate is for honest parties, averaged over keys. Each says by which [`Method`] it was
 //! found, and so what it assumes.

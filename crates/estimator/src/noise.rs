@@ -1,6 +1,6 @@
 //! Distributions of secrets and errors.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{E, SQRT_2, TAU};
 
 use crate::Error;
 use crate::error::require;
@@ -17,6 +17,8 @@ const GAUSSIAN_CUT: f64 = 13.5;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Noise {
     deviation: f64,
+    /// Shannon's entropy of one draw, in bits.
+    entropy: f64,
     /// The largest magnitude.
     bound: f64,
     /// How many residues the noise spreads over.
@@ -46,7 +48,8 @@ impl Noise {
         require!(bound > 0, "uniform noise needs a bound of at least 1");
         if bound > MAX_TABULATED {
             let bound = bound as f64;
-            return Ok(Self::untabulated((bound * (bound + 1.0) / 3.0).sqrt(), bound));
+            let noise = Self::untabulated((bound * (bound + 1.0) / 3.0).sqrt(), bound);
+            return Ok(Self { entropy: noise.width.log2(), ..noise });
         }
         Self::table(&vec![1.0; bound as usize + 1])
     }
@@ -76,12 +79,16 @@ impl Noise {
         let moments = table.iter().enumerate().map(|(x, p)| 2.0 * p * (x as f64).powi(2));
         let deviation = moments.sum::<f64>().sqrt();
         require!(deviation >= 1e-3, "the noise is almost always zero");
+        let chances = table.iter().chain(&table[1..]).filter(|p| **p > 0.0);
+        let entropy = chances.map(|p| -p * p.log2()).sum();
         let table = (bound as u64 <= MAX_TABULATED).then_some(table);
-        Ok(Self { table, ..Self::untabulated(deviation, bound as f64) })
+        Ok(Self { table, entropy, ..Self::untabulated(deviation, bound as f64) })
     }
 
     fn untabulated(deviation: f64, bound: f64) -> Self {
-        Self { deviation, bound, width: 2.0 * bound + 1.0, table: None, ideal: None }
+        // That of a continuous Gaussian.
+        let entropy = deviation.log2() + (TAU * E).log2() / 2.0;
+        Self { deviation, entropy, bound, width: 2.0 * bound + 1.0, table: None, ideal: None }
     }
 
     /// Declares that this table stands in for a Gaussian of deviation `sigma`, rounded to integers.
@@ -124,6 +131,10 @@ impl Noise {
 
     pub(crate) fn attacked_deviation(&self) -> f64 {
         self.ideal.map_or(self.deviation, |sigma| sigma.min(self.deviation))
+    }
+
+    pub(crate) fn entropy(&self) -> f64 {
+        self.entropy
     }
 
     pub(crate) fn bound(&self) -> f64 {

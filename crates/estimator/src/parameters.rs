@@ -181,7 +181,7 @@ impl Parameters {
         })
     }
 
-    /// The cost of the primal and dual attacks, by the family's yardstick.
+    /// The cost of the primal and dual attacks and of guessing, by the family's yardstick.
     pub fn security(&self) -> Security {
         self.security_by(Convention::Standard)
     }

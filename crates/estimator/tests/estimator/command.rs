@@ -98,6 +98,17 @@ fn text_states_assumptions_and_warns_of_weak_sets() {
 }
 
 #[test]
+fn a_secret_that_is_nearly_always_zero_gets_a_warning_and_no_lattice_figure() {
+    // Each of +1 and -1 has the chance e^-12.5, which makes 0.000145 bits an entry.
+    let flags = "-n 8192 -q 12289 --noise gaussian:0.2";
+    let (text, json) = (printed(flags), parsed(flags));
+    assert!(text.contains("Cheapest  1.2 classical, 0.6 quantum"), "{text}");
+    assert!(text.contains("unsafe") && !text.contains("block size"), "{text}");
+    assert_near(json["cost"]["classical"].as_f64().unwrap(), 1.189, 0.001, flags);
+    assert_eq!(json["cost"], json["guessing"]);
+}
+
+#[test]
 fn nonsense_is_refused_with_its_cause() {
     let noise = |noise| format!("-n 512 -q 97 --noise {noise}");
     let with = |flags| noise("binomial:2 ") + flags;

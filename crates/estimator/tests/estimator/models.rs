@@ -9,6 +9,27 @@ use estimator::{Method, Noise, Parameters, Structure};
 use crate::assert_near;
 
 #[test]
+fn guessing_costs_the_entropy_of_the_secret() {
+    let guessing = |noise: Result<Noise, _>| {
+        Parameters::new(100, 1 << 20, noise.unwrap()).unwrap().security().guessing
+    };
+    let wide_but_sparse = [&[2.0], &[0.0; 999][..], &[1.0]].concat();
+    for (noise, bits) in [
+        (Noise::binomial(1), 1.5),
+        (Noise::table(&wide_but_sparse), 1.5),
+        (Noise::uniform(2), 5f64.log2()),
+        (Noise::uniform(1000), 2001f64.log2()),
+        // Only the narrower of each pair is summed from a table. Twice the width is one bit more.
+        (Noise::gaussian(16.0), guessing(Noise::gaussian(8.0)).classical / 100.0 + 1.0),
+        (Noise::binomial(512), guessing(Noise::binomial(128)).classical / 100.0 + 1.0),
+    ] {
+        let cost = guessing(noise);
+        assert_near(cost.classical, 100.0 * bits, 0.01, "classical");
+        assert_near(cost.quantum, 50.0 * bits, 0.01, "quantum");
+    }
+}
+
+#[test]
 fn the_attacks_match_a_search_of_every_block_size_and_sample_count() {
     for (n, q, k, samples) in [(200, 3329, 2, 400), (300, 12289, 8, 120), (90, 97, 12, 900)] {
         let (deviation, modulus) = ((k as f64 / 2.0).sqrt(), q as f64);

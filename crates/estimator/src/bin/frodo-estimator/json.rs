@@ -27,6 +27,7 @@ fn object(report: &Report) -> Value {
         "samples": set.samples(),
         "primal": report.security.primal.map(attack),
         "dual": attack(report.security.dual),
+        "guessing": cost(report.security.guessing),
         "cost": cost(report.security.cost()),
         "forgery": shipped.and_then(|set| set.forgery).map(|forgery| json!({
             "lattice": forgery.lattice.map(attack),
