@@ -14,6 +14,10 @@
 //!
 //! The matrices and hints are encoded as in the authors' code. That code stops at the raw key; we
 //! hash it with both messages into 32 bytes, so the shared secret is this crate's own.
+//!
+//! Noise comes from AES-256-CTR where the CPU has AES instructions and from ChaCha20 elsewhere. A
+//! peer cannot tell, but a seeded generator gives different keys on different machines. FrodoKEM's
+//! keys are the same everywhere.
 
 #[cfg(feature = "alloc")]
 mod cached;

@@ -33,15 +33,32 @@ const SEQUENCE: u8 = 0x30;
 const CONTEXT_TAG_0: u8 = 0x80;
 
 /// A set that has a standard object identifier, and so key files.
+///
+/// Those are FrodoKEM's and eFrodoKEM's 976 and 1344 sets, without a curve. For any other, store the
+/// set's name beside the private key's `seed()` or the public key's `as_bytes()`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no key files: no standard gives it an object identifier",
-    label = "only FrodoKEM's and eFrodoKEM's 976 and 1344 sets, without a curve, have key files",
     note = "store the set's name beside the private key's `seed()` or the public key's `as_bytes()`"
 )]
 pub trait KeyFileSet: CcaSecure + AssociatedOid {
     /// Every identifier of the related sets, with the set's name. A set may have several.
     #[doc(hidden)]
     const FAMILY: &'static [(ObjectIdentifier, &'static str)];
+}
+
+/// A private key of a [`KeyFileSet`]. When a trait's method does not apply, the compiler shows our
+/// message only if the bound that failed is on the receiver's own type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no key files: no standard gives its set an object identifier",
+    note = "store the set's name beside the private key's `seed()` or the public key's `as_bytes()`"
+)]
+trait OfKeyFileSet {
+    const ALGORITHM: AlgorithmIdentifierRef<'static>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<K: KeyFileSet> OfKeyFileSet for DecapsulationKey<K> {
+    const ALGORITHM: AlgorithmIdentifierRef<'static> = algorithm::<K>();
 }
 
 /// What a file may hold.
@@ -286,13 +303,16 @@ impl<K: KeyFileSet> EncodePublicKey for EncapsulationKey<K> {
     }
 }
 
-/// Writes the expanded form: no standard gives the seed an encoding.
-impl<K: KeyFileSet> EncodePrivateKey for DecapsulationKey<K> {
+/// For every [`KeyFileSet`]. Writes the expanded form: no standard gives the seed an encoding.
+impl<K: CcaSecure> EncodePrivateKey for DecapsulationKey<K>
+where
+    Self: OfKeyFileSet,
+{
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
         let expanded = self.to_expanded_bytes_in(Boxed);
         super::scrubbed::<K, _>(|| {
             let inner = Zeroizing::new(OctetStringRef::new(&expanded)?.to_der()?);
-            PrivateKeyInfoRef::new(algorithm::<K>(), OctetStringRef::new(&inner)?).try_into()
+            PrivateKeyInfoRef::new(Self::ALGORITHM, OctetStringRef::new(&inner)?).try_into()
         })
     }
 }

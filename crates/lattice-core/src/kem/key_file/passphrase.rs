@@ -17,7 +17,7 @@ use zeroize::Zeroizing;
 
 use super::{Content, KeyFileError, KeyFileSet, check_outline, pem};
 use crate::secret::{Random, Scrubber, StackUse};
-use crate::{DecapsulationKey, Held, Place};
+use crate::{CcaSecure, DecapsulationKey, Held, Place};
 
 // The costs that we write. OpenSSL refuses a file whose scrypt needs 32 MiB or more, so the table
 // is 28 MiB, and five passes over it make up the work of the usual N = 2^17, r = 8 and p = 1.
@@ -37,7 +37,8 @@ const MAX_PBKDF2_ITERATIONS: u32 = 10_000_000;
 /// `pkcs5` leaves the key that it derives on the stack. These are generous estimates of its depth.
 const SCRUBBER: Scrubber = StackUse { host: 32, device: 10, debug: 128 }.scrubber();
 
-impl<K: KeyFileSet> DecapsulationKey<K> {
+// With the bound on each method, the compiler shows `KeyFileSet`'s message for another set.
+impl<K: CcaSecure> DecapsulationKey<K> {
     /// Writes the key as PKCS#8, encrypted under a passphrase with scrypt and AES-256-CBC.
     ///
     /// Writing the file is slow on purpose and takes 28 MiB of memory, as does each attempt to read
@@ -53,7 +54,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     pub fn to_pkcs8_encrypted_der(
         &self,
         passphrase: impl AsRef<[u8]>,
-    ) -> Result<SecretDocument, KeyFileError> {
+    ) -> Result<SecretDocument, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         self.to_pkcs8_encrypted_der_with_rng(passphrase, &mut crate::secret::SysRng)
     }
 
@@ -66,7 +70,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
         &self,
         passphrase: impl AsRef<[u8]>,
         mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<SecretDocument, KeyFileError> {
+    ) -> Result<SecretDocument, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         encrypt(self.to_pkcs8_der().expect(FITS).as_bytes(), passphrase.as_ref(), &mut rng)
     }
 
@@ -80,7 +87,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
         &self,
         passphrase: impl AsRef<[u8]>,
         line_ending: LineEnding,
-    ) -> Result<Zeroizing<String>, KeyFileError> {
+    ) -> Result<Zeroizing<String>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         self.to_pkcs8_encrypted_pem_with_rng(passphrase, line_ending, &mut crate::secret::SysRng)
     }
 
@@ -94,11 +104,16 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
         passphrase: impl AsRef<[u8]>,
         line_ending: LineEnding,
         rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<Zeroizing<String>, KeyFileError> {
+    ) -> Result<Zeroizing<String>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         let der = self.to_pkcs8_encrypted_der_with_rng(passphrase, rng)?;
         Ok(der.to_pem(EncryptedPrivateKeyInfoRef::PEM_LABEL, line_ending)?)
     }
+}
 
+impl<K: KeyFileSet> DecapsulationKey<K> {
     /// Reads an encrypted PKCS#8 key: AES, under a key from scrypt or from PBKDF2 with SHA-2.
     ///
     /// # Errors
