@@ -16,7 +16,9 @@ macro_rules! pages {
 pages! {
     Readme: "README.md",
     Ake: "docs/ake.md",
+    Embedded: "docs/embedded.md",
     Encrypting: "docs/encrypting.md",
+    KeyFiles: "docs/key-files.md",
     Pake: "docs/pake.md",
     Tls: "docs/tls.md",
     TlsGroups: "docs/tls-groups.md",
