@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 
 use ake::signature::{Bliss128, Bliss192, MlDsa65, SignatureScheme, SigningKey, VerifyingKey};
 use ake::zzdsd::{OnePass, OnePass81, TwoPass, TwoPass100};
-use ake::{FsxyNewHope, NewHope, Parties, Peikert, UnconfirmedKey, fsxy, peikert, zzdsd};
+use ake::{FsxyNewHope, NewHope, Parties, Peikert, PeikertNewHope, Slot, UnconfirmedKey};
+use ake::{fsxy, peikert, zzdsd};
 use chacha20::ChaCha20Rng;
-use frodo_fuzz::{Case, Channel, Outcome};
+use frodo_fuzz::{Case, Channel, Outcome, explained};
+use lattice_core::Boxed;
 use lattice_core::protocol::SignatureOperations;
 use lattice_core::rand_core::SeedableRng;
 use newhope::NewHope1024Cca;
@@ -35,6 +37,9 @@ const CASES: &[Case] = &[
     one_pass,
     |channel| BLISS_128.verify(channel),
     |channel| BLISS_192.verify(channel),
+    fsxy_in_places,
+    peikert_in_places,
+    seeds,
 ];
 
 /// Sends the tag, which is the last of `count` messages.
@@ -50,12 +55,12 @@ fn fsxy(channel: &mut Channel<'_>) -> Outcome {
     let rng = &mut channel.rng();
     let [alice, bob]: &[_; 2] = keys!(fsxy::SecretKey<NewHope1024Cca>);
     let public = channel.carry(0, 4, bob.public_key().as_bytes());
-    let public = fsxy::PublicKey::from_bytes(&public).ok()?;
-    let (initiator, hello) = FsxyNewHope::start_with_rng(alice, &public, &PARTIES, rng).ok()?;
+    let public = explained(fsxy::PublicKey::from_bytes(&public))?;
+    let (initiator, hello) = explained(FsxyNewHope::start_with_rng(alice, &public, &PARTIES, rng))?;
     let hello = channel.carry(1, 4, hello.as_bytes());
     let (at_bob, reply) =
-        FsxyNewHope::respond_with_rng(bob, alice.public_key(), &PARTIES, &hello, rng).ok()?;
-    let at_alice = initiator.finish(alice, &channel.carry(2, 4, reply.as_bytes())).ok()?;
+        explained(FsxyNewHope::respond_with_rng(bob, alice.public_key(), &PARTIES, &hello, rng))?;
+    let at_alice = explained(initiator.finish(alice, &channel.carry(2, 4, reply.as_bytes())))?;
     confirm(channel, 4, [at_alice, at_bob])
 }
 
@@ -64,18 +69,70 @@ fn peikert<S: SignatureScheme>(channel: &mut Channel<'_>, keys: &[SigningKey<S>;
     let alice = peikert::Credentials::new(b"alice", &keys[0]).unwrap();
     let bob = peikert::Credentials::new(b"bob", &keys[1]).unwrap();
     let public = channel.carry(0, 4, keys[1].verifying_key().as_bytes());
-    let public = VerifyingKey::<S>::from_bytes(&public).ok()?;
+    let public = explained(VerifyingKey::<S>::from_bytes(&public))?;
 
     let (initiator, hello) = Peikert::<NewHope, S>::start_with_rng(b"", rng).unwrap();
     let hello = channel.carry(1, 4, hello.as_bytes());
     let (responder, reply) =
-        Peikert::<NewHope, S>::respond_with_rng(&bob, b"", &hello, rng).ok()?;
+        explained(Peikert::<NewHope, S>::respond_with_rng(&bob, b"", &hello, rng))?;
     let reply = channel.carry(2, 4, reply.as_bytes());
     // Trusting every name leaves a changed one to the protocol's own checks.
-    let (at_alice, proof) = initiator.finish(&alice, &reply, |_| Some(&public)).ok()?;
+    let (at_alice, proof) = explained(initiator.finish(&alice, &reply, |_| Some(&public)))?;
     assert!(channel.is_intact());
     let proof = channel.carry(3, 4, proof.as_bytes());
-    let at_bob = responder.finish(&proof, |_| Some(keys[0].verifying_key())).ok()?;
+    let at_bob = explained(responder.finish(&proof, |_| Some(keys[0].verifying_key())))?;
+    assert!(channel.is_intact() && at_alice.key() == at_bob.key());
+    Some(at_bob.key().as_bytes().to_vec())
+}
+
+/// With Alice's key loaded from its seed, and all state in slots and boxes.
+fn fsxy_in_places(channel: &mut Channel<'_>) -> Outcome {
+    let (rng, slot) = (&mut channel.rng(), &mut Slot::new());
+    let [enrolled, bob]: &[_; 2] = keys!(fsxy::SecretKey<NewHope1024Cca>);
+    let seed = channel.carry(0, 4, enrolled.seed());
+    let alice = explained(fsxy::SecretKey::from_seed_in(Boxed, &seed))?;
+    let public = channel.carry(1, 4, enrolled.public_key().as_bytes());
+    let public = explained(fsxy::PublicKey::from_bytes_in(Boxed, &public))?;
+
+    let hello = &mut [0; fsxy::Hello::<NewHope1024Cca, NewHope>::SIZE];
+    let initiator =
+        FsxyNewHope::start_in_with_rng(slot, &alice, bob.public_key(), &PARTIES, hello, rng)
+            .unwrap();
+    let hello = channel.carry(2, 4, hello);
+    let reply = &mut [0; fsxy::Reply::<NewHope1024Cca, NewHope>::SIZE];
+    let at_bob =
+        explained(FsxyNewHope::respond_into_with_rng(bob, &public, &PARTIES, &hello, reply, rng))?;
+    let reply = channel.carry(3, 4, reply);
+    let at_alice = explained(fsxy::Initiator::finish_in(initiator, &alice, &reply))?;
+    // The seed's second half serves only to reject ciphertexts, so the key pair stays the same.
+    let is_still_hers = seed != enrolled.seed() && seed[..32] == enrolled.seed()[..32];
+    assert_eq!(at_alice == at_bob, channel.is_intact() || is_still_hers);
+    Some(at_alice.as_bytes().to_vec())
+}
+
+/// With identities as long as the seed says, and a store that knows no others.
+fn peikert_in_places(channel: &mut Channel<'_>) -> Outcome {
+    let (rng, slot) = (&mut channel.rng(), &mut Slot::new());
+    let keys: &[_; 2] = keys!(SigningKey<MlDsa65>);
+    let names = [b'a', b'b'].map(|letter| vec![letter; channel.seed().into()]);
+    let [alice, bob] = [0, 1].map(|i| peikert::Credentials::new(&names[i], &keys[i]).unwrap());
+    let trust = |i: usize, name: &[u8]| (name == names[i]).then(|| keys[i].verifying_key());
+
+    let hello = &mut [0; peikert::Hello::<NewHope>::SIZE];
+    let buffer = &mut [0; peikert::Reply::<NewHope, MlDsa65>::MAX_SIZE];
+    let initiator = PeikertNewHope::start_in_with_rng(slot, b"", hello, rng).unwrap();
+    let hello = channel.carry(0, 3, hello);
+    let (responder, reply) =
+        explained(PeikertNewHope::respond_in_with_rng(Boxed, &bob, b"", &hello, buffer, rng))?;
+    let reply = channel.carry(1, 3, reply);
+    let (at_alice, proof) =
+        explained(peikert::Initiator::finish_in(initiator, &alice, &reply, buffer, |name| {
+            trust(1, name)
+        }))?;
+    assert!(channel.is_intact() && at_alice.peer() == names[1]);
+    let proof = channel.carry(2, 3, proof);
+    let at_bob =
+        explained(peikert::Responder::finish_in(responder, &proof, |name| trust(0, name)))?;
     assert!(channel.is_intact() && at_alice.key() == at_bob.key());
     Some(at_bob.key().as_bytes().to_vec())
 }
@@ -85,12 +142,13 @@ fn two_pass(channel: &mut Channel<'_>) -> Outcome {
     let rng = &mut channel.rng();
     let [alice, bob]: &[_; 2] = keys!(zzdsd::SecretKey<TwoPass100>);
     let (initiator, hello) =
-        Protocol::start_with_rng(alice, bob.public_key(), &PARTIES, rng).ok()?;
+        explained(Protocol::start_with_rng(alice, bob.public_key(), &PARTIES, rng))?;
     let public = channel.carry(0, 4, alice.public_key().as_bytes());
-    let public = zzdsd::PublicKey::from_bytes(&public).ok()?;
+    let public = explained(zzdsd::PublicKey::from_bytes(&public))?;
     let hello = channel.carry(1, 4, hello.as_bytes());
-    let (at_bob, reply) = Protocol::respond_with_rng(bob, &public, &PARTIES, &hello, rng).ok()?;
-    let at_alice = initiator.finish(&channel.carry(2, 4, reply.as_bytes())).ok()?;
+    let (at_bob, reply) =
+        explained(Protocol::respond_with_rng(bob, &public, &PARTIES, &hello, rng))?;
+    let at_alice = explained(initiator.finish(&channel.carry(2, 4, reply.as_bytes())))?;
     confirm(channel, 4, [at_alice, at_bob])
 }
 
@@ -99,11 +157,23 @@ fn one_pass(channel: &mut Channel<'_>) -> Outcome {
     let rng = &mut channel.rng();
     let [alice, bob]: &[_; 2] = keys!(zzdsd::SecretKey<OnePass81>);
     let (at_alice, message) =
-        Protocol::send_with_rng(alice, bob.public_key(), &PARTIES, rng).ok()?;
+        explained(Protocol::send_with_rng(alice, bob.public_key(), &PARTIES, rng))?;
     let message = channel.carry(0, 2, message.as_bytes());
     let at_bob =
-        Protocol::receive_with_rng(bob, alice.public_key(), &PARTIES, &message, rng).ok()?;
+        explained(Protocol::receive_with_rng(bob, alice.public_key(), &PARTIES, &message, rng))?;
     confirm(channel, 2, [at_alice, at_bob])
+}
+
+/// A long-term key loads from any seed of the right length, and gives it back.
+fn seeds(channel: &mut Channel<'_>) -> Outcome {
+    let seed = channel.carry(0, 1, &[channel.seed(); 32]);
+    let loaded = match channel.seed() % 3 {
+        0 => SigningKey::<MlDsa65>::from_seed(&seed).map(|key| key.seed().to_vec()),
+        1 => SigningKey::<Bliss128>::from_seed(&seed).map(|key| key.seed().to_vec()),
+        _ => zzdsd::SecretKey::<OnePass81>::from_seed(&seed).map(|key| key.seed().to_vec()),
+    };
+    assert_eq!(explained(loaded), (seed.len() == 32).then(|| seed.clone()));
+    Some(seed)
 }
 
 static BLISS_128: LazyLock<Signed<Bliss128>> = LazyLock::new(Signed::new);

@@ -2,10 +2,9 @@
 #![no_main]
 
 use chacha20::ChaCha20Rng;
-use frodo::{
-    CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Kem, Reusable,
-};
-use frodo_fuzz::{Case, Channel, Outcome};
+use frodo::{Boxed, CcaSecure, Kem, Reusable, Slot};
+use frodo::{Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret};
+use frodo_fuzz::{Case, Channel, Outcome, explained};
 
 /// A set for each shape of matrix, ring, noise and reconciliation.
 const CASES: &[Case] = &[
@@ -30,6 +29,12 @@ const CASES: &[Case] = &[
     ephemeral::<frodo::kex::Challenge>,
     ephemeral::<frodo::kex::Classical>,
     ephemeral::<frodo::kex::Recommended>,
+    borrowed::<newhope::NewHope512Cpa>,
+    borrowed::<frodo::kex::Challenge>,
+    placed::<newhope::NewHope512Cca>,
+    placed::<frodo::FrodoKem640Aes>,
+    prepared_public::<newhope::NewHope512Cca>,
+    prepared_public::<frodo::FrodoKem640Aes>,
 ];
 
 /// Carries the public key out and the ciphertext back, which are messages 0 and 1 of `count`.
@@ -40,10 +45,10 @@ fn encapsulate<K: Kem>(
     public: &EncapsulationKey<K>,
 ) -> Option<(Ciphertext<K>, Vec<u8>)> {
     let bytes = channel.carry(0, count, public.as_bytes());
-    let public = EncapsulationKey::<K>::from_bytes(&bytes).ok()?;
+    let public = explained(EncapsulationKey::<K>::from_bytes(&bytes))?;
     let (ciphertext, sent) = public.encapsulate_with_rng(rng).unwrap();
     let ciphertext =
-        Ciphertext::from_bytes(&channel.carry(1, count, ciphertext.as_bytes())).ok()?;
+        explained(Ciphertext::from_bytes(&channel.carry(1, count, ciphertext.as_bytes())))?;
     Some((ciphertext, sent.as_bytes().to_vec()))
 }
 
@@ -64,7 +69,7 @@ fn kept<K: CcaSecure>(channel: &mut Channel<'_>) -> Option<(DecapsulationKey<K>,
     assert_eq!(key.decapsulate(&ciphertext).as_bytes() == sent, channel.is_intact());
 
     let expanded = channel.carry(2, 3, &key.to_expanded_bytes());
-    let loaded = DecapsulationKey::<K>::from_expanded_bytes(&expanded).ok()?;
+    let loaded = explained(DecapsulationKey::<K>::from_expanded_bytes(&expanded))?;
     assert_eq!(loaded.to_expanded_bytes().as_bytes(), expanded);
     Some((loaded, ciphertext))
 }
@@ -79,6 +84,53 @@ fn prepared<K: Reusable>(channel: &mut Channel<'_>) -> Outcome {
     let received = key.prepare().decapsulate(&ciphertext);
     assert_eq!(received, key.decapsulate(&ciphertext));
     Some([ciphertext.as_bytes(), received.as_bytes()].concat())
+}
+
+/// Whatever loads as a public key gives the same ciphertext once it is prepared.
+fn prepared_public<K: Reusable>(channel: &mut Channel<'_>) -> Outcome {
+    let bytes = channel.carry(0, 1, &vec![channel.seed() & 0x11; K::ENCAPSULATION_KEY_SIZE]);
+    let key = explained(EncapsulationKey::<K>::from_bytes(&bytes))?;
+    let sent = key.prepare().encapsulate_with_rng(&mut channel.rng()).unwrap();
+    assert_eq!(sent, key.encapsulate_with_rng(&mut channel.rng()).unwrap());
+    Some([sent.0.as_bytes(), sent.1.as_bytes()].concat())
+}
+
+/// An exchange that reads its messages where they lie, at any alignment.
+fn borrowed<K: Kem>(channel: &mut Channel<'_>) -> Outcome {
+    let (rng, offset) = (&mut channel.rng(), usize::from(channel.seed() % 32));
+    let shifted = |message: Vec<u8>| [vec![0; offset], message].concat();
+    let (mut public, mut ciphertext) =
+        (vec![0; K::ENCAPSULATION_KEY_SIZE], vec![0; K::CIPHERTEXT_SIZE]);
+    let secret = EphemeralSecret::<K>::generate_in_with_rng(Boxed, &mut public, rng).unwrap();
+
+    let public = &shifted(channel.carry(0, 2, &public))[offset..];
+    let key = EncapsulationKey::<K>::ref_from_bytes(public);
+    assert_eq!(key.cloned(), public.try_into());
+    let sent = explained(key)?.encapsulate_into_with_rng(&mut ciphertext, rng).unwrap();
+
+    let ciphertext = &shifted(channel.carry(1, 2, &ciphertext))[offset..];
+    let received = secret.decapsulate(explained(Ciphertext::ref_from_bytes(ciphertext))?);
+    assert!(received == sent || !channel.is_intact());
+    Some([ciphertext, received.as_bytes()].concat())
+}
+
+/// Loads a seed into a slot, and then an expanded key into the same one.
+fn placed<K: CcaSecure>(channel: &mut Channel<'_>) -> Outcome {
+    let slot = &mut Slot::<DecapsulationKey<K>>::new();
+    let seed = channel.carry(0, 2, &vec![channel.seed(); K::SEED_SIZE]);
+    let key = explained(DecapsulationKey::from_seed_in(&mut *slot, &seed))?;
+    assert_eq!(key.seed(), Some(&seed[..]));
+    let expanded = channel.carry(1, 2, &key.to_expanded_bytes_in(Boxed));
+    drop(key);
+
+    let key = DecapsulationKey::from_expanded_bytes_in(slot, &expanded);
+    assert_eq!(
+        key.as_ref().err(),
+        DecapsulationKey::<K>::from_expanded_bytes(&expanded).err().as_ref()
+    );
+    let key = explained(key)?;
+    assert_eq!((key.seed(), key.to_expanded_bytes().as_bytes()), (None, &expanded[..]));
+    Some(expanded)
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| frodo_fuzz::run_and_compare(CASES, input));

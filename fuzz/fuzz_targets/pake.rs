@@ -2,9 +2,9 @@
 //! lead to two keys.
 #![no_main]
 
-use frodo_fuzz::{Case, Channel, Outcome};
+use frodo_fuzz::{Case, Channel, Outcome, explained};
 use pake::augmented::{Client, Server, Verifier};
-use pake::{Parties, PasswordKey, Record, Stretching};
+use pake::{Boxed, Costs, Parties, PasswordKey, Record, Slot, Stretching};
 
 const PARTIES: Parties<'_> = Parties::new(b"alice", b"server");
 
@@ -16,7 +16,7 @@ fn key() -> PasswordKey {
 macro_rules! suite {
     ($name:ident, $($path:ident)::+) => {
         mod $name {
-            use super::{Channel, Outcome, PARTIES, key};
+            use super::{Channel, Outcome, PARTIES, explained, key};
             use $($path)::+::{pak, ppk};
 
             pub(super) fn pak(channel: &mut Channel<'_>) -> Outcome {
@@ -24,10 +24,11 @@ macro_rules! suite {
                 let (client, hello) = pak::Client::start_with_rng(&key(), &PARTIES, rng).unwrap();
                 let hello = channel.carry(0, 3, hello.as_bytes());
                 let (server, reply) =
-                    pak::Server::respond_with_rng(&key(), &PARTIES, &hello, rng).ok()?;
-                let (at_client, tag) = client.finish(&channel.carry(1, 3, reply.as_bytes())).ok()?;
+                    explained(pak::Server::respond_with_rng(&key(), &PARTIES, &hello, rng))?;
+                let reply = channel.carry(1, 3, reply.as_bytes());
+                let (at_client, tag) = explained(client.finish(&reply))?;
                 assert!(channel.is_intact());
-                let at_server = server.finish(&channel.carry(2, 3, tag.as_bytes())).ok()?;
+                let at_server = explained(server.finish(&channel.carry(2, 3, tag.as_bytes())))?;
                 assert!(channel.is_intact() && at_client == at_server);
                 Some(at_server.as_bytes().to_vec())
             }
@@ -36,8 +37,9 @@ macro_rules! suite {
                 let rng = &mut channel.rng();
                 let (client, hello) = ppk::Client::start_with_rng(&key(), &PARTIES, rng).unwrap();
                 let hello = channel.carry(0, 3, hello.as_bytes());
-                let (at_server, reply) = ppk::respond_with_rng(&key(), &PARTIES, &hello, rng).ok()?;
-                let at_client = client.finish(&channel.carry(1, 3, reply.as_bytes())).ok()?;
+                let (at_server, reply) =
+                    explained(ppk::respond_with_rng(&key(), &PARTIES, &hello, rng))?;
+                let at_client = explained(client.finish(&channel.carry(1, 3, reply.as_bytes())))?;
                 assert_eq!(at_client == at_server, channel.is_intact());
                 let keys = [*at_client.as_bytes(), *at_server.as_bytes()].concat();
                 let tag = channel.carry(2, 3, at_client.tag().as_bytes());
@@ -52,8 +54,18 @@ suite!(standard, pake);
 suite!(paper, pake::paper);
 
 /// Every protocol, and the stored formats.
-const CASES: &[Case] =
-    &[standard::pak, standard::ppk, paper::pak, paper::ppk, record, augmented, verifier];
+const CASES: &[Case] = &[
+    standard::pak,
+    standard::ppk,
+    paper::pak,
+    paper::ppk,
+    record,
+    augmented,
+    verifier,
+    pak_in_places,
+    augmented_in_places,
+    password,
+];
 
 fn enrol(channel: &Channel<'_>) -> Verifier {
     let record = Record::new(key(), &PARTIES, &Stretching::default()).unwrap();
@@ -64,10 +76,11 @@ fn augmented(channel: &mut Channel<'_>) -> Outcome {
     let rng = &mut channel.rng();
     let (client, hello) = Client::start_with_rng(&key(), &PARTIES, rng).unwrap();
     let hello = channel.carry(0, 3, hello.as_bytes());
-    let (server, reply) = Server::respond_with_rng(&enrol(channel), &PARTIES, &hello, rng).ok()?;
-    let (at_client, tag) = client.finish(&channel.carry(1, 3, reply.as_bytes())).ok()?;
+    let (server, reply) =
+        explained(Server::respond_with_rng(&enrol(channel), &PARTIES, &hello, rng))?;
+    let (at_client, tag) = explained(client.finish(&channel.carry(1, 3, reply.as_bytes())))?;
     assert!(channel.is_intact());
-    let at_server = server.finish(&channel.carry(2, 3, tag.as_bytes())).ok()?;
+    let at_server = explained(server.finish(&channel.carry(2, 3, tag.as_bytes())))?;
     assert!(channel.is_intact() && at_client == at_server);
     Some(at_server.as_bytes().to_vec())
 }
@@ -76,7 +89,10 @@ fn augmented(channel: &mut Channel<'_>) -> Outcome {
 fn verifier(channel: &mut Channel<'_>) -> Outcome {
     let (stored, rng) = (enrol(channel).to_bytes(), &mut channel.rng());
     let bytes = channel.carry(0, 1, &*stored);
-    let verifier = Verifier::from_bytes(&bytes).ok()?;
+    let verifier = Verifier::from_bytes(&bytes);
+    let placed = Verifier::from_bytes_in(Boxed, &bytes);
+    assert_eq!(placed.map(|held| held.to_bytes()), verifier.clone().map(|own| own.to_bytes()));
+    let verifier = explained(verifier)?;
     assert_eq!(verifier.to_bytes()[..], bytes);
     let (client, hello) = Client::start_with_rng(&key(), &PARTIES, rng).unwrap();
     let (_, reply) = Server::respond_with_rng(&verifier, &PARTIES, hello.as_bytes(), rng).unwrap();
@@ -87,8 +103,46 @@ fn verifier(channel: &mut Channel<'_>) -> Outcome {
 fn record(channel: &mut Channel<'_>) -> Outcome {
     let record = Record::new(key(), &PARTIES, &Stretching::default()).unwrap();
     let bytes = channel.carry(0, 1, &*record.to_bytes());
-    assert_eq!(Record::from_bytes(&bytes).ok()?.to_bytes()[..], bytes);
+    let record = Record::from_bytes(&bytes);
+    assert_eq!(Record::from_bytes_in(&mut Slot::new(), &bytes).as_deref(), record.as_ref());
+    assert_eq!(explained(record)?.to_bytes()[..], bytes);
     Some(bytes)
+}
+
+/// A login whose state lies in a slot and a box. The two protocols have no trait either.
+macro_rules! in_places {
+    ($name:ident, $protocol:ident, $stored:expr) => {
+        fn $name(channel: &mut Channel<'_>) -> Outcome {
+            use pake::$protocol::{Client, Server};
+            let (stored, rng, slot) = ($stored(channel), &mut channel.rng(), &mut Slot::new());
+            let (client, hello) = Client::start_in_with_rng(slot, &key(), &PARTIES, rng).unwrap();
+            let hello = channel.carry(0, 3, hello.as_bytes());
+            let (server, reply) =
+                explained(Server::respond_in_with_rng(Boxed, &stored, &PARTIES, &hello, rng))?;
+            let reply = channel.carry(1, 3, reply.as_bytes());
+            let (at_client, tag) = explained(Client::finish_in(client, &reply))?;
+            assert!(channel.is_intact());
+            let tag = channel.carry(2, 3, tag.as_bytes());
+            let at_server = explained(Server::finish_in(server, &tag))?;
+            assert!(channel.is_intact() && at_client == at_server);
+            Some(at_server.as_bytes().to_vec())
+        }
+    };
+}
+
+in_places!(pak_in_places, pak, |_: &Channel<'_>| key());
+in_places!(augmented_in_places, augmented, enrol);
+
+/// Any text but the empty one is a password, and its spellings give one key.
+fn password(channel: &mut Channel<'_>) -> Outcome {
+    let cheapest = Stretching::new().with_costs(Costs::new(1024, 1, 1).unwrap());
+    let derive = |text: &str| explained(PasswordKey::derive_with(text, &PARTIES, &cheapest));
+    let text = String::from_utf8_lossy(channel.script());
+    let key = derive(&text);
+    assert_eq!(key.is_none(), text.is_empty());
+    let respelt = text.replace(' ', "\u{A0}").replace('\u{E9}', "e\u{301}");
+    assert!(respelt == text || derive(&respelt) == key);
+    Some(key.map_or_else(Vec::new, |key| key.as_bytes().to_vec()))
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| frodo_fuzz::run_and_compare(CASES, input));

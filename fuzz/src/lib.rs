@@ -6,13 +6,14 @@ use lattice_core::backend::hooks::same_on_each_backend;
 use lattice_core::hash::with_chacha20;
 use lattice_core::rand_core::SeedableRng;
 
-/// `scripts/fuzz.sh` gives each target an input for this many values of the first byte.
-const SEEDED_CASES: usize = 24;
+/// The option that a byte of the input names.
+pub fn choose<T: Copy>(options: &[T], byte: u8) -> T {
+    options[usize::from(byte) % options.len()]
+}
 
-/// The case that the first byte of an input names.
-pub fn choose<T: Copy>(cases: &[T], byte: u8) -> T {
-    assert!(cases.len() <= SEEDED_CASES);
-    cases[usize::from(byte) % cases.len()]
+/// What a parser accepted. If it refused, its error must have a text.
+pub fn explained<T>(result: Result<T, impl ToString>) -> Option<T> {
+    result.inspect_err(|error| assert_ne!(error.to_string(), "")).ok()
 }
 
 /// The outputs of an exchange, or `None` if a party refused a message.
@@ -33,10 +34,12 @@ pub struct Channel<'a> {
 }
 
 /// Runs the case that `input` chooses. It must succeed unless a message was changed.
+///
+/// A number past the last case runs nothing, so that adding a case leaves each seed its meaning.
 pub fn run(cases: &[Case], input: &[u8]) -> Outcome {
     let (&[case, message, seed], edits) = input.split_first_chunk()?;
     let mut channel = Channel { message, seed, edits, is_intact: true };
-    let outcome = choose(cases, case)(&mut channel);
+    let outcome = cases.get(usize::from(case))?(&mut channel);
     assert!(outcome.is_some() || !channel.is_intact, "an honest exchange failed");
     outcome
 }

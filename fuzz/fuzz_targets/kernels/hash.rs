@@ -1,7 +1,7 @@
-//! The vector Keccak permutations, and the comparison of strings.
+//! The vector Keccak permutations, the AES streams, and the comparison of strings.
 
-use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::hash::{Labelled, Shake, Shake4, Xof, absorb_long};
+use lattice_core::backend::hooks::{each_backend, same_on_each_backend};
+use lattice_core::hash::{KeyStreams, Labelled, Shake, Shake4, Xof, absorb_long, with_chacha20};
 use lattice_core::secret::Mask;
 
 use crate::input::{Input, written};
@@ -44,6 +44,17 @@ pub fn long_message(input: &mut Input<'_>) {
         absorb_long(&mut hash, &message);
         written(32, |output| hash.squeeze(output))
     });
+}
+
+/// A backend without AES uses ChaCha20, and the others must all give one stream.
+pub fn key_streams(input: &mut Input<'_>) {
+    let (key, nonce) = (input.array(), u64::from_le_bytes(input.array()));
+    let length = 16 * input.size(2048);
+    let stream = || written(length, |bytes| KeyStreams::new(&key).fill(nonce, bytes));
+    let (without_aes, mut streams) = (with_chacha20(stream), Vec::new());
+    each_backend(|| streams.push(stream()));
+    streams.retain(|stream| *stream != without_aes);
+    assert!(streams.iter().all(|stream| *stream == streams[0]));
 }
 
 pub fn equality(input: &mut Input<'_>) {

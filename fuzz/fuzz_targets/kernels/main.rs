@@ -4,6 +4,7 @@
 //! Slices are allocated at their exact length, so that AddressSanitizer sees a stray vector.
 #![no_main]
 
+mod encodings;
 mod hash;
 mod input;
 mod matrix;
@@ -30,9 +31,16 @@ const CASES: &[fn(&mut Input<'_>)] = &[
     ring32::uniform,
     ring32::gaussian,
     ring32::ring64,
+    hash::key_streams,
+    encodings::matrices,
+    encodings::polynomials,
+    encodings::hints,
+    matrix::tiles,
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = &mut Input(bytes);
-    frodo_fuzz::choose(CASES, input.byte())(input);
+    if let Some(case) = CASES.get(usize::from(input.byte())) {
+        case(input);
+    }
 });

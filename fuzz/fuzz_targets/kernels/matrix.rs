@@ -1,7 +1,8 @@
 //! Plain LWE.
 
 use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::matrix::{self, PublicMatrix, Square, Tall, Wide};
+use lattice_core::matrix::tiled::{self, Aes, Generator, Shake};
+use lattice_core::matrix::{self, PublicMatrix, PublicSeed, Square, Tall, Wide};
 
 use crate::input::{Input, written};
 
@@ -40,6 +41,26 @@ fn at<const N: usize>(input: &mut Input<'_>) {
             square(&mut |product| matrix::wide_times_transposed(secret, wide(&mut other), product))
         }
     });
+}
+
+/// A microcontroller's products, with its table-driven AES and its 32-bit Keccak, against the host's.
+pub fn tiles(input: &mut Input<'_>) {
+    input.pick(&[tiles_from::<Aes>, tiles_from::<Shake>])(input);
+}
+
+fn tiles_from<G: Generator>(input: &mut Input<'_>) {
+    // A row of this length ends within the second block of SHAKE128.
+    const N: usize = 96;
+    let (seed, mut secret) = (input.array(), input.words(8 * N));
+    let (a, whole, secret) = (G::new(&PublicSeed(seed)), G::whole(&seed), &*wide::<N>(&mut secret));
+    assert_eq!(
+        written(8 * N, |product| tiled::rows_times_transposed(&a, 0, secret, tall::<N>(product))),
+        written(8 * N, |product| whole.times_transposed(secret, tall(product)))
+    );
+    let mut columns = vec![[0; 8]; N];
+    tiled::add_left_multiple(&a, [0, 0], secret, &mut columns);
+    let rows = written(8 * N, |product| whole.left_multiply(secret, wide(product)));
+    assert!((0..8 * N).all(|place| rows[place] == columns[place % N][place / N]));
 }
 
 /// Any table, with words at and beside its entries.

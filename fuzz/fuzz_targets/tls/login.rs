@@ -1,0 +1,150 @@
+//! Whole logins, and the server's share and the stored account alone.
+
+use std::io::{self, Read, Write};
+use std::sync::{LazyLock, Mutex};
+
+use frodo_fuzz::{Channel, Outcome, explained};
+use rustls::crypto::SupportedKxGroup;
+use rustls::{ClientConfig, ClientConnection};
+use rustls_pq::pake::{Account, PakeConnector, Parties, Record, Stretching, Verifier};
+use rustls_pq::pake::{Credentials, MemoryStore, PakeAcceptor, PasswordKey};
+
+const SERVER_ID: &str = "example.org";
+
+/// A client's configuration leaks its group by design. Holding on to it leaves other leaks visible.
+static LEAKED: Mutex<Vec<&dyn SupportedKxGroup>> = Mutex::new(Vec::new());
+
+static RECORD: LazyLock<Record> = LazyLock::new(|| {
+    let parties = Parties::new(b"alice", SERVER_ID.as_bytes());
+    Record::new(PasswordKey::from_bytes(&[1; 32]), &parties, &Stretching::new()).unwrap()
+});
+static VERIFIER: LazyLock<Verifier> = LazyLock::new(|| Verifier::new(&RECORD).unwrap());
+
+/// A server of both versions that knows Alice. Whatever name it logs must be safe to print.
+fn acceptor() -> PakeAcceptor<MemoryStore> {
+    let store = MemoryStore::new();
+    let account = Account::new().with_record(&RECORD).with_verifier(&VERIFIER);
+    store.insert_account("alice", account).unwrap();
+    PakeAcceptor::v2(SERVER_ID, store).with_v1().on_attempt(|report| {
+        assert!(!report.claimed_name().to_string().contains(char::is_control));
+    })
+}
+
+/// Alice's client, with the key of `byte`. Hers is 1.
+fn client<const V2: bool>(byte: u8) -> (PakeConnector, Credentials) {
+    let connector = if V2 { PakeConnector::v2(SERVER_ID) } else { PakeConnector::new(SERVER_ID) };
+    (connector, Credentials::new("alice", PasswordKey::from_bytes(&[byte; 32])).unwrap())
+}
+
+fn client_config<const V2: bool>(byte: u8) -> ClientConfig {
+    let (connector, credentials) = client::<V2>(byte);
+    let config = connector.client_config(&credentials);
+    LEAKED.lock().unwrap().extend(&config.crypto_provider().kx_groups);
+    config
+}
+
+/// A socket whose far end is a function, from all that was written to all that can be read next.
+struct Socket<F> {
+    peer: F,
+    written: Vec<u8>,
+    unread: io::Cursor<Vec<u8>>,
+}
+
+fn socket<F: FnMut(Vec<u8>) -> io::Result<Vec<u8>>>(peer: F) -> Socket<F> {
+    Socket { peer, written: Vec::new(), unread: Default::default() }
+}
+
+impl<F: FnMut(Vec<u8>) -> io::Result<Vec<u8>>> Read for Socket<F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.position() == self.unread.get_ref().len() as u64 {
+            self.unread = io::Cursor::new((self.peer)(std::mem::take(&mut self.written))?);
+        }
+        self.unread.read(buffer)
+    }
+}
+
+impl<F> Write for Socket<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.written.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// What the server sends to a client that leaves after `hello`, and so is never admitted.
+pub fn answer_to(hello: &[u8]) -> Vec<u8> {
+    let (mut hello, mut answer) = (hello.to_vec(), Vec::new());
+    let mut caller = socket(|written| {
+        answer.extend(written);
+        Ok(std::mem::take(&mut hello))
+    });
+    assert!(explained(acceptor().accept_blocking(&mut caller, None)).is_none());
+    let rest = caller.written;
+    [answer, rest].concat()
+}
+
+/// The user that the server admits. Each flight is a message of the channel.
+fn log_in(channel: &mut Channel<'_>, config: ClientConfig) -> Outcome {
+    let mut client = ClientConnection::new(config.into(), SERVER_ID.try_into().unwrap()).unwrap();
+    let mut flights = 0..=u8::MAX;
+    let mut carry = |flight: Vec<u8>| match flight.is_empty() {
+        true => flight,
+        false => channel.carry(flights.next().unwrap(), 3, &flight),
+    };
+    let wire = socket(|written| {
+        let mut received = &carry(written)[..];
+        while !received.is_empty() && client.read_tls(&mut received)? > 0 {
+            client.process_new_packets().map_err(io::Error::other)?;
+        }
+        let mut flight = Vec::new();
+        while client.write_tls(&mut flight)? > 0 {}
+        Ok(carry(flight))
+    });
+    let (_, user) = explained(acceptor().accept_blocking(wire, None))?;
+    Some(user.as_bytes().to_vec())
+}
+
+pub fn right_password<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
+    log_in(channel, client_config::<V2>(1)).inspect(|user| assert_eq!(user, b"alice"))
+}
+
+pub fn wrong_password<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
+    assert_eq!(log_in(channel, client_config::<V2>(2)), None);
+    Some(Vec::new())
+}
+
+/// The connector's own reading of the server's flight. Odd seeds have the right password.
+pub fn connector<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
+    let byte = channel.seed() % 2;
+    let (connector, credentials) = client::<V2>(byte);
+    let wire = socket(|hello| match hello.is_empty() {
+        true => Ok(hello),
+        false => Ok(channel.carry(0, 1, &answer_to(&hello))),
+    });
+    let is_connected = explained(connector.connect_blocking(&credentials, wire)).is_some();
+    assert!(!is_connected || byte == 1);
+    (is_connected == (byte == 1)).then(Vec::new)
+}
+
+/// A share of any length from a server with no password. Only version 2 can tell at this point.
+pub fn any_reply<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
+    let size = if V2 { 32 + pake::augmented::Reply::SIZE } else { pake::ppk::Reply::SIZE };
+    // Each byte of 9 makes a point of the curve, and coefficients that are in range.
+    let share = channel.carry(0, 1, &vec![9; size]);
+    let config = client_config::<V2>(1);
+    let secret = explained(config.crypto_provider().kx_groups[0].start().unwrap().complete(&share));
+    assert!(secret.is_none() || !V2 && share.len() == size);
+    (V2 || secret.is_some()).then(Vec::new)
+}
+
+/// An account takes exactly the bytes that are a record or a verifier.
+pub fn stored_account(channel: &mut Channel<'_>) -> Outcome {
+    for (index, stored) in [(0, &RECORD.to_bytes()[..]), (1, &VERIFIER.to_bytes()[..])] {
+        let bytes = channel.carry(index, 2, stored);
+        let is_valid = Record::from_bytes(&bytes).is_ok() || Verifier::from_bytes(&bytes).is_ok();
+        assert_eq!(explained(Account::new().with_stored(&bytes)).is_some(), is_valid);
+    }
+    Some(Vec::new())
+}
