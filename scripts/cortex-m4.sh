@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Usage: [OPT_LEVEL=s] cortex-m4.sh [STEP...]
-# Runs these steps, or else all, on an emulated Cortex-M4:
-#   answers  the known answers, and SMLAD against the portable product
-#   table    each operation's instructions, stack and flash, against limits
-#   traces   the same branches and addresses for different secrets
-#   example  examples/firmware against its peer, and no AES in its SHAKE build
+# Runs these steps, or else all but the last, on an emulated Cortex-M4:
+#   answers   the known answers, and SMLAD against the portable product
+#   table     each operation's instructions, stack and flash, against limits
+#   traces    the same branches and addresses for different secrets
+#   example   examples/firmware against its peer, and no AES in its SHAKE build
+#   clearing  the sets that the table leaves out, and the logins, clear all the stack that they use
 # Needs x86-64 Debian 12 and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -84,6 +85,13 @@ traces() {
     scripts/trace.sh compare "${qemu[@]}" "$programs/traces"
 }
 
+clearing() {
+    local program=(checks/firmware --package self-test-cortex-m4 --bin clearing --features more-sets)
+    cross build "${program[@]}"
+    timeout 1200 "${qemu[@]}" "$programs/clearing"
+    cross clippy "${program[@]}" --no-deps -- -D warnings
+}
+
 # Our tables show by the start of the S-box, and the `aes` crate, which has none, by its name.
 has_aes() {
     LC_ALL=C grep -qaP '\x63\x7c\x77\x7b\xf2\x6b\x6f\xc5' "$1" ||
@@ -108,7 +116,8 @@ example() {
 
 (($#)) || set -- answers table traces example
 for step; do
-    [[ $step =~ ^(answers|table|traces|example)$ ]] || fail "choose from: answers table traces example"
+    [[ $step =~ ^(answers|table|traces|example|clearing)$ ]] ||
+        fail "choose from: answers table traces example clearing"
     echo "== Cortex-M4: $step"
     $step
 done

@@ -29,7 +29,7 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
     type KeptKey = [u8; 0];
     type Secret = Ntt<N>;
 
-    const STACK: StackUse = StackUse { host: 13, device: 10, debug: 176 };
+    const STACK: StackUse = StackUse { host: 13, device: 12, debug: 176 };
     const GENERATION_STACK: StackUse = StackUse { host: 11, ..Self::STACK };
     const DECAPSULATION_STACK: StackUse = StackUse { host: 8, ..Self::STACK };
 

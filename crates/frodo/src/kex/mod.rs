@@ -120,7 +120,7 @@ macro_rules! kex_set {
             // Two matrices of 16n bytes, and the kernels' frames.
             const STACK: StackUse = {
                 let matrices = 32 * $n / 1024;
-                StackUse { host: matrices + 26, device: matrices + 6, debug: 2 * matrices + 96 }
+                StackUse { host: matrices + 26, device: matrices + 18, debug: 2 * matrices + 96 }
             };
 
             fn generate(

@@ -30,7 +30,7 @@ impl<S: Set, const PUBLIC: usize, const CIPHERTEXT: usize> Scheme
     type KeptKey = Self::PublicKey;
     type Secret = Secret<S::Ring>;
 
-    const STACK: StackUse = StackUse { host: 26, device: 18, debug: 96 };
+    const STACK: StackUse = StackUse { host: 26, device: 24, debug: 96 };
 
     fn generate(
         rng: &mut dyn Random,

@@ -3,14 +3,11 @@
 #![no_std]
 #![no_main]
 
-use core::arch::asm;
-
 use cortex_m_rt::entry;
 use frodo::{CcaSecure, Ciphertext, DecapsulationKey, Slot};
-use self_test_cortex_m4::{LARGEST_CIPHERTEXT, generator, marked};
+use self_test_cortex_m4::{LARGEST_CIPHERTEXT, generator, stack_of};
 use semihosting::{println, process};
 
-const PAINT: u32 = 0xA5C3_96F0;
 const PAINTED_WORDS: usize = 12 * 1024;
 
 #[entry]
@@ -44,33 +41,8 @@ fn exchange<K: CcaSecure>() {
 
 fn measure<T>(set: &str, name: &str, operation: impl FnOnce() -> T) -> T {
     let (mut operation, mut result) = (Some(operation), None);
-    let (depth, uncleared) = stack_of(&mut || result = operation.take().map(|run| run()));
+    let (depth, uncleared) =
+        stack_of::<PAINTED_WORDS>(&mut || result = operation.take().map(|run| run()));
     println!("{set} {name} {depth} {uncleared}");
     result.unwrap()
-}
-
-/// Paints the stack below this frame. Afterwards, the longest run of zeros is the cleared part.
-#[inline(never)]
-fn stack_of(operation: &mut dyn FnMut()) -> (usize, usize) {
-    let top: *mut u32;
-    // SAFETY: it only reads the stack pointer.
-    unsafe { asm!("mov {}, sp", out(reg) top, options(nomem, nostack, preserves_flags)) };
-    for depth in 1..=PAINTED_WORDS {
-        // SAFETY: this RAM is free: no interrupt is enabled, and the loop calls nothing.
-        unsafe { top.wrapping_sub(depth).write_volatile(PAINT) };
-    }
-    marked(operation);
-    let (mut deepest, mut zeros, mut most_zeros, mut cleared_to) = (0, 0, 0, 0);
-    for depth in 1..=PAINTED_WORDS {
-        // SAFETY: as above.
-        let word = unsafe { top.wrapping_sub(depth).read_volatile() };
-        zeros = if word == 0 { zeros + 1 } else { 0 };
-        if zeros > most_zeros {
-            (most_zeros, cleared_to) = (zeros, depth);
-        }
-        if word != PAINT {
-            deepest = depth;
-        }
-    }
-    (4 * deepest, 4 * (deepest - cleared_to))
 }
