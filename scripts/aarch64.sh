@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: aarch64.sh [STEP...]
+# Usage: aarch64.sh [--oldest] [STEP...]
 # Checks the aarch64 backend under QEMU. Without a step, it runs all but the last:
 #   tests        each kernel against its portable twin, and every scheme's known answers, on each mix
 #                of CPU features
@@ -8,9 +8,14 @@
 #   taint        Valgrind's check of constant time, on sets that reach every kernel that it can run
 #   traces       for the SHA-3 kernels, the same branches and addresses for different secrets
 #   every-set    leftovers and taint on all the sets, and clippy on each feature alone
+# --oldest uses the oldest compiler that the crates support.
 # Needs x86-64 Debian 12 and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+if [[ ${1:-} == --oldest ]]; then
+    toolchain=oldest
+    shift
+fi
 source scripts/aarch64-tools.sh
 
 tests() {
@@ -36,7 +41,7 @@ each_feature() {
 }
 
 build_checks() {
-    cargo build --quiet --release --package frodo-checks
+    cargo build --quiet --release --package frodo-checks --bin "${1:-frodo-checks}"
 }
 
 # Takes one option for Valgrind, then the program's arguments. The CPU is the best that Valgrind knows.
@@ -63,8 +68,8 @@ leftovers() {
 }
 
 traces() {
-    build_checks
-    scripts/trace.sh compare qemu-aarch64 -cpu max,sve=off "$programs/frodo-checks" traces
+    build_checks frodo-traces
+    scripts/trace.sh compare qemu-aarch64 -cpu max,sve=off "$programs/frodo-traces"
 }
 
 (($#)) || set -- tests lint leftovers taint traces

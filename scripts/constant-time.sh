@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
+# Usage: constant-time.sh [--all] [--oldest] [LEVEL...]
 # Looks for branches, indices and divisions that depend on a secret, at each optimisation level
-# given (3 and s by default). Without --all, the slowest sets run only one exchange.
-# Usage: constant-time.sh [--all] [LEVEL...]
-# Needs x86-64 Linux with AVX2, Valgrind, binutils and Python.
+# given (3 and s by default).
+#   --all     runs everything on the slowest sets too, which otherwise run one exchange
+#   --oldest  uses the oldest compiler that the crates support, and needs micromamba
+# Needs x86-64 Debian 12 with AVX2 and AES-NI, and Valgrind. Installs what Bochs needs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,38 +15,49 @@ fail() {
 
 scan_for_divisions() {
     local found unexpected
-    found=$(scripts/divisions.sh "$program")
+    found=$(scripts/divisions.sh "$program" && scripts/divisions.sh "$encodings")
     [[ $(grep -c '::planted_.*division$' <<<"$found") == 2 ]] || fail "a planted division was missed"
     unexpected=$(grep -vxEf <(grep '^[^#]' checks/public-divisions.txt) <<<"$found") || true
     [[ -z $unexpected ]] || fail "these functions divide:"$'\n'"$unexpected"
 }
 
-catch_planted_leaks() {
-    local log=$program.planted.log planted
-    planted=$(valgrind --log-file="$log" "$program" planted-leaks)
+# Takes a program, and options for Valgrind.
+run_tainted() {
+    local log=$1.planted.log planted
+    valgrind --quiet --error-exitcode=1 "${@:2}" "$1" "$taint" | sed "s/^/opt-level $level: /" ||
+        fail "the taint run failed"
+    planted=$(valgrind --log-file="$log" "${@:2}" "$1" planted-leaks)
     grep -q "ERROR SUMMARY: $planted errors from 2 contexts" "$log" ||
         fail "Valgrind did not report exactly the $planted planted leaks: see $log"
 }
 
 check() {
-    valgrind --quiet --error-exitcode=1 "$program" "$taint" | sed "s/^/opt-level $level: /" ||
-        fail "the taint run failed"
-    catch_planted_leaks
+    run_tainted "$program"
+    run_tainted "$encodings" --suppressions=checks/encodings.supp
     scan_for_divisions
-    # Valgrind hides VAES and AVX-512, so their kernels are traced if this CPU has them.
-    scripts/trace.sh compare native "$program" traces || fail "the traces show a leak"
-    echo "opt-level $level: only the planted leaks and the listed divisions were found"
+    # Valgrind hides VAES and AVX-512, so their kernels are traced.
+    scripts/trace.sh compare bochs "$traces" || fail "the traces show a leak"
+    echo "opt-level $level, $(rustc --version): only the planted leaks and the listed divisions were found"
 }
 
 taint=quick-taint
-if [[ ${1:-} == --all ]]; then
-    taint=taint
+while [[ ${1:-} == --* ]]; do
+    case $1 in
+    --all) taint=taint ;;
+    --oldest)
+        PATH=$(scripts/cross-rust.sh oldest)/bin:$PATH
+        export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-target}/oldest
+        ;;
+    *) echo "usage: constant-time.sh [--all] [--oldest] [LEVEL...]" >&2 && exit 2 ;;
+    esac
     shift
-fi
+done
 (($#)) || set -- 3 s
 runs=()
 for level; do
     program=$(scripts/build-checks.sh "$level")
+    encodings=$(scripts/build-checks.sh "$level" frodo-encodings)
+    traces=$(scripts/build-checks.sh "$level" frodo-traces)
     check &
     runs+=($!)
 done

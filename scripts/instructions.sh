@@ -14,13 +14,7 @@ limits=(
     "Cyclotomic821 3200 1200"
 )
 
-oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
-rust=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/rust-$oldest
-if [[ ! -x $rust/bin/cargo ]]; then
-    micromamba create -qy -p "$rust" -c conda-forge --no-deps \
-        rust{,-std-x86_64-unknown-linux-gnu}="$oldest"
-fi
-
+rust=$(scripts/cross-rust.sh oldest)
 status=0
 for path in "$rust/bin:$PATH" "$PATH"; do
     version=$(PATH=$path rustc --version | cut -d ' ' -f 2)

@@ -3,8 +3,8 @@
 # Needs x86-64 Debian and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 
-machines=(nehalem westmere haswell-no-aes haswell vaes cortex-a72-no-aes cortex-a72 neoverse-n1 arm-sha3
-    s390x i686 wasm32)
+machines=(nehalem westmere haswell-no-aes haswell vaes skylake-x ice-lake cortex-a72-no-aes cortex-a72
+    neoverse-n1 arm-sha3 s390x i686 wasm32)
 scripts=$(cd "$(dirname "$0")" && pwd)
 firmware=$scripts/../checks/firmware
 output=$(realpath -m "${CARGO_TARGET_DIR:-$firmware/../../target}")/other-machines
@@ -29,6 +29,14 @@ x86_64() {
     qemu=$("$scripts/unpack-debian-13.sh" qemu-user amd64)/usr/bin/qemu-x86_64
     build hosted $target
     "$qemu" -cpu "$1" "$output/$target/release/self-test-hosted" "$2"
+}
+
+# Takes Bochs's name for a CPU, and the backend that it must get. QEMU has no AVX-512.
+avx512() {
+    local target=x86_64-unknown-linux-gnu
+    cargo rustc --quiet --release --manifest-path "$firmware/Cargo.toml" --target-dir "$output" \
+        --package self-test-hosted --target $target -- -Ctarget-feature=+crt-static -Crelocation-model=static
+    timeout 600 "$scripts/bochs.sh" "$1" "$output/$target/release/self-test-hosted" "$2"
 }
 
 # Takes an architecture as Rust, Debian and QEMU name it, and more arguments for cargo.
@@ -75,6 +83,8 @@ for machine; do
     haswell-no-aes) x86_64 Haswell,check=off,aes=off avx2 ;;
     haswell) x86_64 Haswell,check=off avx2+aes-ni ;;
     vaes) x86_64 Haswell,check=off,vaes=on avx2+vaes ;;
+    skylake-x) avx512 corei7_skylake_x avx2+aes-ni+avx512 ;;
+    ice-lake) avx512 corei7_icelake_u avx2+vaes+avx512+vnni ;;
     cortex-a72-no-aes) aarch64_without_aes cortex-a72 neon ;;
     cortex-a72) aarch64 cortex-a72 neon+aes ;;
     neoverse-n1) aarch64 neoverse-n1 neon+aes+dotprod ;;

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: trace.sh count|compare QEMU ARGUMENT...
-# Runs a program under QEMU with checks/qemu/trace.c or, if QEMU is `native`, on this x86-64 CPU with
-# checks/single_step.py. The program puts a marker instruction before and after each region of
-# interest, and prints one line for each region, its label, and nothing else.
+# Runs a program under QEMU with checks/qemu/trace.c. In place of QEMU, `bochs` runs it on an emulated
+# Ice Lake. The program puts a marker instruction before and after each region of interest, and prints
+# one line for each region, its label, and nothing else.
 #
 # count    prints each label after the number of instructions in its region.
 # compare  looks for secret branches and addresses. Regions with one label run the same code from the
@@ -20,8 +20,8 @@ esac
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 checks=$(dirname "$0")/../checks
-if [[ $qemu == native ]]; then
-    tracer=("$checks/single_step.py" "$work/regions")
+if [[ $qemu == bochs ]]; then
+    tracer=("$(dirname "$0")/bochs.sh" --regions "$work/regions" corei7_icelake_u)
 else
     cc -O2 -Wall -Wextra -Wno-unused-parameter -Werror -shared -fPIC -o "$work/trace.so" \
         "$checks/qemu/trace.c"

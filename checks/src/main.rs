@@ -4,15 +4,15 @@
 mod generator;
 mod heap;
 mod leftovers;
+mod planted;
 mod stack;
 mod subjects;
 mod timing;
-mod traces;
 mod wiping;
 
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: frodo-checks stack|scratch|wiping|leftovers|heap|taint|quick-taint|planted-leaks|traces [PART OF A SET'S NAME...]";
+const USAGE: &str = "usage: frodo-checks stack|scratch|wiping|leftovers|heap|taint|quick-taint|planted-leaks [PART OF A SET'S NAME...]";
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
@@ -25,10 +25,6 @@ fn main() -> ExitCode {
         Some("taint") => timing::run_tainted,
         Some("quick-taint") => timing::run_tainted_quickly,
         Some("planted-leaks") => timing::leak_each_key,
-        Some("traces") => {
-            traces::run();
-            return ExitCode::SUCCESS;
-        }
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::FAILURE;

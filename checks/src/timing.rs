@@ -6,6 +6,7 @@ use lattice_core::backend::hooks::{each_backend, is_tracked};
 use lattice_core::backend::small_device::imitate;
 
 use crate::generator::Generator;
+use crate::planted;
 use crate::subjects::Subject;
 
 /// Runs every secret operation on every backend that Valgrind offers. The verdict is Valgrind's.
@@ -48,26 +49,14 @@ pub(crate) fn leak_each_key(subjects: &[Subject]) {
     let mut leaks = 0;
     for subject in subjects.iter().filter(|subject| subject.is_constant_time) {
         let secret = subject.exchanges[0](&mut Generator::new());
-        planted_branch(secret);
-        black_box(planted_index(secret));
+        planted::branch(secret);
+        planted::index(secret);
         leaks += 2;
         // Valgrind misses these two. The scan of the disassembly must find them.
         black_box(planted_division(secret.into(), black_box(3)));
         black_box(planted_wide_division(black_box(1 << 100), black_box(3)));
     }
     println!("{leaks}");
-}
-
-#[inline(never)]
-pub(crate) fn planted_branch(secret: u8) {
-    if secret & 1 == 1 {
-        black_box(0);
-    }
-}
-
-#[inline(never)]
-pub(crate) fn planted_index(secret: u8) -> u8 {
-    black_box(&[0; 256])[usize::from(secret)]
 }
 
 #[inline(never)]

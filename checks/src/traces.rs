@@ -2,46 +2,40 @@
 //! compares them, and says how regions are marked and labelled.
 #![allow(unsafe_code)]
 
+mod planted;
+
 use std::hint::black_box;
 
 use lattice_core::backend::hooks::each_backend;
 use lattice_core::backend::name;
 use lattice_core::hash::{KeyStreams, Shake, Shake4, Xof};
 use lattice_core::matrix::{PublicMatrix, Wide};
-use lattice_core::rand_core::Rng;
 use lattice_core::ring16::Poly;
-
-use crate::generator::Generator;
-use crate::timing::{planted_branch, planted_index};
 
 /// The least dimension that leaves a part of each unrolled loop over.
 const N: usize = 80;
 
-pub(crate) fn run() {
-    let is_beyond_valgrind = || ["vaes", "avx512", "sha3"].iter().any(|part| name().contains(part));
-    if !is_beyond_valgrind() {
-        // On aarch64 we choose the emulated CPU.
-        assert_eq!(std::env::consts::ARCH, "x86_64", "no SHA-3 instructions were detected");
-        eprintln!("this CPU has neither VAES nor AVX-512, so their kernels were NOT traced");
-    }
+fn main() {
+    let needed = if cfg!(target_arch = "aarch64") { "+sha3" } else { "+vaes+avx512+vnni" };
+    assert!(name().ends_with(needed), "this check needs a backend with {needed}, not {}", name());
     each_backend(|| {
-        if is_beyond_valgrind() {
+        if ["vaes", "avx512", "sha3"].iter().any(|part| name().contains(part)) {
             trace(&format!("sponges on {}", name()), sponges);
             trace(&format!("products on {}", name()), products);
             trace(&format!("noise on {}", name()), noise);
         }
     });
-    trace("planted branch", |secret| secret[0][..8].iter().for_each(|&s| planted_branch(s as u8)));
-    trace("planted index", |secret| _ = black_box(planted_index(secret[0][0] as u8)));
+    trace("planted branch", |secret| secret[0][..8].iter().for_each(|&s| planted::branch(s as u8)));
+    trace("planted index", |secret| planted::index(secret[0][0] as u8));
 }
 
 #[inline(never)]
 fn trace(label: &str, operation: fn(&Wide<N>)) {
-    let (mut rng, mut secret) = (Generator::new(), [[0; N]; 8]);
+    let (mut stream, mut secret) = (Shake::new(Xof::Shake128), [[0; N]; 8]);
     // The first run detects the CPU.
     operation(&secret);
     for _ in 0..black_box(3) {
-        rng.fill_bytes(bytemuck::bytes_of_mut(&mut secret));
+        stream.squeeze(bytemuck::bytes_of_mut(&mut secret));
         mark();
         black_box(operation)(&secret);
         mark();
@@ -63,6 +57,7 @@ fn sponges(secret: &Wide<N>) {
     black_box(&outputs);
 }
 
+/// With the SHAKE matrix, these instructions only generate it: the secret meets code that Valgrind runs.
 fn products(secret: &Wide<N>) {
     let (a, mut tall, mut wide) = (PublicMatrix::Aes(&[1; 16]), [[0; 8]; N], [[0; N]; 8]);
     a.times_transposed(secret, &mut tall);
@@ -86,8 +81,9 @@ fn mark() {
         std::arch::asm!("yield", options(nostack, preserves_flags));
     }
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: it stops for the tracer. Without one it ends the program.
+    // SAFETY: it stops for the tracer. Without one it ends the program. Under Bochs its frame
+    // goes on this stack.
     unsafe {
-        std::arch::asm!("int3", options(nostack, preserves_flags));
+        std::arch::asm!("int3", options(preserves_flags));
     }
 }
