@@ -54,7 +54,7 @@
 //! | `sample` | yes | [`sample`]: binomial, uniform, tabulated and Gaussian noise |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time. [`backend::name`] says what runs |
 //! | `neon` | yes | The aarch64 kernels, chosen likewise |
-//! | `getrandom` | yes | The operating system's generator. Without it, use the calls that end in `_with_rng` |
+//! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
 //! | `alloc` | no | Keys made straight in a `Box`, and prepared keys, which cache work for repeated use |
 //! | `pkcs8`, `pem` | no | Key files in DER and in PEM |
 //! | `passphrase`, `certificate` | no | Encrypted key files, and the key in an X.509 certificate |

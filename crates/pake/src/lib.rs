@@ -79,7 +79,7 @@
 //! | `augmented` | yes | The login whose stored verifier must be cracked before it logs in |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
-//! | `getrandom` | yes | The operating system's generator. Without it, use the calls that end in `_with_rng` |
+//! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
 //! | `research` | no | `paper`, the paper's parameters, which are too weak to deploy |
 #![no_std]
 #![forbid(unsafe_code)]
