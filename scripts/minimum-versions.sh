@@ -45,7 +45,8 @@ lowest)
     cargo build --quiet --locked --keep-going "${packages[@]}" "${without_aws_lc[@]}"
     cargo build --quiet --locked --keep-going "${packages[@]}" --all-features
     echo "$(rustc --version) builds ${packages[*]#*=} on:"
-    cargo tree --quiet --locked --workspace --all-features --depth 1 --prefix none | grep -v '(' | sort -u
+    cargo tree --quiet --locked --workspace --all-features --depth 1 --no-dedupe --prefix none |
+        grep -v ' (' | sort -u
     ;;
 *)
     echo "Usage: $0 [lowest]" >&2
