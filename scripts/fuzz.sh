@@ -49,7 +49,7 @@ build() {
 stop_after() {
     local pid=$1 ticks=$(($2 * $(getconf CLK_TCK))) file=$3 stat
     while read -ra stat 2>/dev/null <"/proc/$pid/stat"; do
-        # Fields 14 and 15 are the user and system times.
+        # Fields 14 and 15 are the user and system times. Leak checks run in children, and do not count.
         if ((stat[13] + stat[14] >= ticks)); then
             echo stop >"$file"
             return

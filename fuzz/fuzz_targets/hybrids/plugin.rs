@@ -99,10 +99,11 @@ pub fn stanzas(channel: &mut Channel<'_>) -> Outcome {
         KEYS.each_ref().map(|key| stanza::wrap(&key.public, &file_key).unwrap())
     });
     let index = usize::from(channel.seed()) % KEYS.len();
-    let line = String::from_utf8(channel.carry(0, 2, STANZAS[index].tag.as_bytes())).ok()?;
-    let mut words = line.split(' ').map(String::from);
-    let body = channel.carry(1, 2, &STANZAS[index].body);
-    let stanza = Stanza { tag: words.next().unwrap(), args: words.collect(), body };
+    let stanza = Stanza {
+        tag: String::from_utf8(channel.carry(0, 3, STANZAS[index].tag.as_bytes())).ok()?,
+        args: channel.carry(1, 3, &[]).iter().map(u8::to_string).collect(),
+        body: channel.carry(2, 3, &STANZAS[index].body),
+    };
     let file_key = explained(stanza::unwrap(&KEYS[index], &stanza))??;
     assert!(channel.is_intact() && *file_key.expose_secret() == FILE_KEY);
     Some(Vec::new())

@@ -52,11 +52,20 @@ subject!(
     |point| p384::PublicKey::from_sec1_bytes(point).is_ok()
 );
 
-/// A key or a ciphertext loads exactly if its point is usable. Most points of small order are an edit
-/// or two from zero or from the prime, so the edits also start there.
+/// One more than a little-endian number.
+fn successor(mut number: Vec<u8>) -> Vec<u8> {
+    let carries = number.iter().take_while(|&&byte| byte == 0xFF).count();
+    number[..carries].fill(0);
+    number[carries] += 1;
+    number
+}
+
+/// A key or a ciphertext loads exactly if its point is usable. Most points of small order lie at or
+/// beside zero or the prime, so the edits also start there.
 pub fn points<K: Subject>(channel: &mut Channel<'_>) -> Outcome {
     let (public, size) = (K::key().encapsulation_key().as_bytes(), K::prime().len());
-    let starts = [&public[public.len() - size..], &vec![0; size], &K::prime()];
+    let starts =
+        [&public[public.len() - size..], &vec![0; size], &K::prime(), &successor(K::prime())];
     let point = channel.carry(0, 1, frodo_fuzz::choose(&starts, channel.seed()));
     let is_usable = point.len() == size && K::is_usable(&point);
 

@@ -3,8 +3,11 @@
 use std::sync::LazyLock;
 
 use frodo::pkcs8::der::{Encode, Tag, TagNumber};
+use frodo::pkcs8::pkcs5::EncryptionScheme;
+use frodo::pkcs8::pkcs5::pbes2::{Kdf, Parameters, Pbkdf2Prf};
 use frodo::pkcs8::{AssociatedOid, DecodePrivateKey, DecodePublicKey};
-use frodo::{Boxed, FrodoKem976Aes, Held, KeyFileError};
+use frodo::pkcs8::{EncryptedPrivateKeyInfoRef, ObjectIdentifier};
+use frodo::{Boxed, FrodoKem976Aes, FrodoKem976Shake, Held, KeyFileError};
 use frodo_fuzz::{Channel, Outcome, choose, explained};
 
 use crate::edited::is_slow;
@@ -80,6 +83,28 @@ pub fn any_kind(channel: &mut Channel<'_>) -> Outcome {
     let files = [&FILES.public_der[..], &FILES.private_der, &CERTIFICATE, &ENCRYPTED[0]];
     let key = read_der(&channel.carry(0, 1, choose(&files, channel.seed())))?;
     assert!(&key == FILES.key.encapsulation_key() || !channel.is_intact());
+    Some(Vec::new())
+}
+
+/// Sound files that no reader takes: another set's key, ML-KEM's `seed` form, and PBKDF2 with SHA-1.
+pub fn unsupported(channel: &mut Channel<'_>) -> Outcome {
+    let private = |oid: ObjectIdentifier, field: &[u8]| {
+        let algorithm = sequence(&[&oid.to_der().unwrap()]);
+        sequence(&[&[2, 1, 0], &algorithm, &value(Tag::OctetString, &[field])])
+    };
+    let mut with_sha_1 = EncryptedPrivateKeyInfoRef::try_from(&ENCRYPTED[0][..]).unwrap();
+    if let EncryptionScheme::Pbes2(Parameters { kdf: Kdf::Pbkdf2(costs), .. }) =
+        &mut with_sha_1.encryption_algorithm
+    {
+        costs.prf = Pbkdf2Prf::HmacWithSha1;
+    }
+    let files = [
+        &private(FrodoKem976Shake::OID, &[4, 1, 0]),
+        &private(FrodoKem976Aes::OID, &[0x80, 1, 0]),
+        &with_sha_1.to_der().unwrap(),
+    ];
+    let file: &Vec<u8> = choose(&files, channel.seed());
+    assert!(read_der(&channel.carry(0, 1, file)).is_none() || !channel.is_intact());
     Some(Vec::new())
 }
 

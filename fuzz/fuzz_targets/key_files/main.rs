@@ -28,6 +28,7 @@ const CASES: &[Case] = &[
     serialised::public,
     serialised::private,
     serialised::boxed,
+    assembled::unsupported,
 ];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
