@@ -20,6 +20,7 @@ pages! {
     Encrypting: "docs/encrypting.md",
     KeyFiles: "docs/key-files.md",
     Pake: "docs/pake.md",
+    Security: "docs/security.md",
     Tls: "docs/tls.md",
     TlsGroups: "docs/tls-groups.md",
 }
