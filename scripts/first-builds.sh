@@ -39,7 +39,7 @@ write_crate '' "$(advice getrandom)" 'DecapsulationKey::<FrodoKem640Aes>::genera
 cargo check --quiet --target wasm32-unknown-unknown
 echo "wasm32-unknown-unknown builds with the default features."
 
-for call in 'to_pkcs8_der()' 'to_pkcs8_encrypted_der("")'; do
+for call in 'to_pkcs8_der()' 'to_encrypted_der("")'; do
     write_crate 'features = ["passphrase"]' '' \
         "|key: DecapsulationKey<FrodoKem640Aes>| { use pkcs8::*; key.$call }"
     refusal=$(cargo check --quiet 2>&1) || true

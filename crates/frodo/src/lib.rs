@@ -83,8 +83,8 @@
 //! type Key = DecapsulationKey<FrodoKem976Aes>;
 //!
 //! let key = Key::generate()?;
-//! let pem = key.to_pkcs8_encrypted_pem("correct horse", LineEnding::LF)?;
-//! let loaded = Key::from_pkcs8_encrypted_pem(&pem, "correct horse")?;
+//! let pem = key.to_encrypted_pem("correct horse", LineEnding::LF)?;
+//! let loaded = Key::from_encrypted_pem(&pem, "correct horse")?;
 //! assert_eq!(loaded.encapsulation_key(), key.encapsulation_key());
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -42,8 +42,8 @@ fn read_der(der: &[u8]) -> Option<PublicKey> {
         ),
         (!is_slow(der)).then_some(der).and_then(|der| {
             private(
-                PrivateKey::from_pkcs8_encrypted_der(der, PASSPHRASE),
-                PrivateKey::from_pkcs8_encrypted_der_in(Boxed, der, PASSPHRASE),
+                PrivateKey::from_encrypted_der(der, PASSPHRASE),
+                PrivateKey::from_encrypted_der_in(Boxed, der, PASSPHRASE),
             )
         }),
     ];
@@ -64,8 +64,8 @@ fn read_pem(pem: &[u8]) -> Vec<PublicKey> {
             PublicKey::from_certificate_pem_in(Boxed, pem),
         ),
         private(
-            PrivateKey::from_pkcs8_encrypted_pem(pem, PASSPHRASE),
-            PrivateKey::from_pkcs8_encrypted_pem_in(Boxed, pem, PASSPHRASE),
+            PrivateKey::from_encrypted_pem(pem, PASSPHRASE),
+            PrivateKey::from_encrypted_pem_in(Boxed, pem, PASSPHRASE),
         ),
     ];
     keys.into_iter().flatten().collect()

@@ -96,7 +96,7 @@ pub fn encrypted_der(channel: &mut Channel<'_>) -> Outcome {
         channel.carry(index, 2, field.value())
     });
     let file = sequence(&[&sequence(&[&algorithm]), &value(Tag::OctetString, &[&ciphertext])]);
-    (!is_slow(&file)).then(|| same_key(PrivateKey::from_pkcs8_encrypted_der(&file, PASSPHRASE)))?
+    (!is_slow(&file)).then(|| same_key(PrivateKey::from_encrypted_der(&file, PASSPHRASE)))?
 }
 
 /// Edits the text or the passphrase. The first lines, which hold the costs, stay as they are.
@@ -104,7 +104,7 @@ pub fn encrypted_pem(channel: &mut Channel<'_>) -> Outcome {
     static PEM: LazyLock<String> = LazyLock::new(|| block("ENCRYPTED PRIVATE KEY", &ENCRYPTED[1]));
     let (head, tail) = PEM.as_bytes().split_at(200);
     let file = [head, &channel.carry(0, 2, tail)].concat();
-    same_key(PrivateKey::from_pkcs8_encrypted_pem(file, channel.carry(1, 2, PASSPHRASE.as_bytes())))
+    same_key(PrivateKey::from_encrypted_pem(file, channel.carry(1, 2, PASSPHRASE.as_bytes())))
 }
 
 pub fn certificate_der(channel: &mut Channel<'_>) -> Outcome {

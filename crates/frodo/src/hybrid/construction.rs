@@ -57,18 +57,7 @@ impl<P: Pair> Scheme for Hybrid<P> {
     type KeptKey = P::PublicKey;
     type Secret = Secret<<P::Kem as Scheme>::Secret, Scalar<P>>;
 
-    // The halves run one after the other, below this module's own frames.
-    const STACK: StackUse = {
-        const fn deeper(kem: usize, curve: usize) -> usize {
-            if kem > curve { kem } else { curve }
-        }
-        let (kem, curve) = (P::Kem::STACK, P::Curve::STACK);
-        StackUse {
-            host: deeper(kem.host, curve.host) + 2,
-            device: deeper(kem.device, curve.device) + 1,
-            debug: deeper(kem.debug, curve.debug) + 4,
-        }
-    };
+    const STACK: StackUse = stack_use(P::Kem::STACK, P::Curve::STACK);
 
     fn generate(
         rng: &mut dyn Random,
@@ -255,6 +244,18 @@ impl<P: Pair> Hybrid<P> {
         });
         let label = P::LABEL.as_bytes();
         sha3_256(&[kem_shared.as_ref(), product.as_ref(), ciphertext, public, label], shared);
+    }
+}
+
+/// The halves run one after the other, below this module's own frames.
+const fn stack_use(kem: StackUse, curve: StackUse) -> StackUse {
+    const fn deeper(kem: usize, curve: usize) -> usize {
+        if kem > curve { kem } else { curve }
+    }
+    StackUse {
+        host: deeper(kem.host, curve.host) + 2,
+        device: deeper(kem.device, curve.device) + 1,
+        debug: deeper(kem.debug, curve.debug) + 4,
     }
 }
 

@@ -47,6 +47,7 @@ fn a_mix_up_is_refused_with_its_cause() {
         (Public::from_certificate_der(&der[..der.len() - 1]), "is cut off"),
         (Public::from_certificate_pem(&pem[..pem.len() / 2]), "is cut off"),
         (Public::from_certificate_pem(pem.repeat(2)), "more than one key"),
+        (Public::from_certificate_pem(block("CERTIFICATE", &public) + &pem), "found a public key"),
     ] {
         let refusal = message(refusal);
         assert!(refusal.contains(cause), "{refusal:?} should say {cause:?}");

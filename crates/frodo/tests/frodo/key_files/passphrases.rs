@@ -25,14 +25,14 @@ fn cheap_file() -> Vec<u8> {
 fn the_stored_form_is_scrypt_and_aes_256_cbc() {
     let (key, random) = (fixed_key::<Set>(), [[0x11; 16], [0x22; 16]]);
     let rng = &mut Replay(random.as_flattened());
-    let pem = key.to_pkcs8_encrypted_pem_with_rng("clé", LineEnding::LF, rng).unwrap();
+    let pem = key.to_encrypted_pem_with_rng("clé", LineEnding::LF, rng).unwrap();
     let (label, der) = pkcs8::der::pem::decode_vec(pem.as_bytes()).unwrap();
     let encrypted = &der[der.len() - 31_328..];
     let digest = "b087e9da59a930c18c048bf947ff6da0db710a86cf89480781fcf3c3728af9b9";
     assert_eq!(sha256_hex(encrypted), digest);
     assert_eq!((label, &der), (LABEL, &envelope(&scrypt(1 << 15, 7, 5), encrypted)));
 
-    let loaded = Private::from_pkcs8_encrypted_pem_in(Boxed, &pem, "clé").unwrap();
+    let loaded = Private::from_encrypted_pem_in(Boxed, &pem, "clé").unwrap();
     assert_eq!(loaded.to_expanded_bytes().as_bytes(), key.to_expanded_bytes().as_bytes());
 }
 
@@ -40,7 +40,7 @@ fn the_stored_form_is_scrypt_and_aes_256_cbc() {
 #[test]
 #[ignore = "needs the openssl command"]
 fn openssl_opens_a_file_with_our_costs() {
-    let ours = fixed_key::<Set>().to_pkcs8_encrypted_der("right").unwrap();
+    let ours = fixed_key::<Set>().to_encrypted_der("right").unwrap();
     let scheme = ours.decode_msg::<EncryptedPrivateKeyInfoRef>().unwrap().encryption_algorithm;
     let plain = private_key_info("1.3.101.110", &octets(&[&[0x48; 32]]));
     let encrypted = octets(&[&scheme.encrypt("right", &plain).unwrap()]);
@@ -78,20 +78,14 @@ fn envelope(derivation: &[u8], encrypted: &[u8]) -> Vec<u8> {
 fn each_reader_opens_a_file_and_no_wrong_passphrase_does() {
     let (key, der) = (fixed_key::<Set>(), cheap_file());
     let (public, pem) = (key.encapsulation_key(), block(LABEL, &der));
-    assert_eq!(
-        Private::from_pkcs8_encrypted_der(&der, "right").unwrap().encapsulation_key(),
-        public
-    );
-    assert_eq!(
-        Private::from_pkcs8_encrypted_pem(&pem, "right").unwrap().encapsulation_key(),
-        public
-    );
-    let held = Private::from_pkcs8_encrypted_der_in(Boxed, &der, "right").unwrap();
+    assert_eq!(Private::from_encrypted_der(&der, "right").unwrap().encapsulation_key(), public);
+    assert_eq!(Private::from_encrypted_pem(&pem, "right").unwrap().encapsulation_key(), public);
+    let held = Private::from_encrypted_der_in(Boxed, &der, "right").unwrap();
     assert_eq!(held.encapsulation_key(), public);
 
     // Several of these give valid padding.
     for guess in 0..1024 {
-        let refusal = Private::from_pkcs8_encrypted_der_in(Boxed, &der, guess.to_string());
+        let refusal = Private::from_encrypted_der_in(Boxed, &der, guess.to_string());
         assert_eq!(refusal.err(), Some(KeyFileError::WrongPassphrase));
     }
 }
@@ -99,7 +93,7 @@ fn each_reader_opens_a_file_and_no_wrong_passphrase_does() {
 #[test]
 fn costs_past_the_limits_are_refused() {
     let read = |derivation: Vec<u8>| {
-        Private::from_pkcs8_encrypted_der(&envelope(&derivation, &[0; 16]), "any").unwrap_err()
+        Private::from_encrypted_der(&envelope(&derivation, &[0; 16]), "any").unwrap_err()
     };
     for derivation in [
         scrypt(1 << 20, 9, 1),
@@ -124,6 +118,20 @@ fn costs_past_the_limits_are_refused() {
     ] {
         assert!(matches!(read(derivation), KeyFileError::UnsupportedEncryption { .. }));
     }
+}
+
+#[test]
+fn a_long_salt_and_gcm_are_refused_by_name() {
+    let long_salt = sequence(&[&octets(&[&[0; 48]]), &[0x02, 1, 1]]);
+    let file = envelope(&algorithm("1.2.840.113549.1.5.12", &long_salt), &[0; 16]);
+    assert!(
+        message(Private::from_encrypted_der(&file, "any")).contains("at most 32 bytes of salt")
+    );
+
+    let gcm = algorithm("2.16.840.1.101.3.4.1.46", &sequence(&[&octets(&[&[0; 12]])]));
+    let scheme = algorithm("1.2.840.113549.1.5.13", &sequence(&[&scrypt(2, 1, 1), &gcm]));
+    let file = sequence(&[&scheme, &octets(&[&[0; 16]])]);
+    assert!(message(Private::from_encrypted_der(&file, "any")).contains("101.3.4.1.46 "));
 }
 
 /// OpenSSL 3.0 knows no FrodoKEM, so `openssl pkcs8 -topk8` wrote these from an X25519 key. To
@@ -178,7 +186,7 @@ fn openssl_files_are_decrypted_or_refused_by_name() {
         ),
     ] {
         let pem = format!("-----BEGIN {LABEL}-----\n{digits}\n-----END {LABEL}-----\n");
-        let refusal = message(Private::from_pkcs8_encrypted_pem(pem, "hunter2"));
+        let refusal = message(Private::from_encrypted_pem(pem, "hunter2"));
         assert!(refusal.contains(outcome), "{options}: {refusal}");
     }
 }
@@ -188,17 +196,17 @@ fn a_mistake_is_refused_with_its_cause() {
     let (key, plain, der) = (fixed_key::<Set>(), files().0, cheap_file());
     let mut damaged = der.clone();
     damaged[20_000] ^= 1;
-    let read = |der| message(Private::from_pkcs8_encrypted_der(der, "right"));
+    let read = |der| message(Private::from_encrypted_der(der, "right"));
     for (refusal, cause) in [
         (message(Private::from_pkcs8_der(&der)), "from the `passphrase` feature"),
-        (message(Private::from_pkcs8_pem(block(LABEL, &der))), "`from_pkcs8_encrypted_pem`"),
+        (message(Private::from_pkcs8_pem(block(LABEL, &der))), "`from_encrypted_pem`"),
         (message(Public::from_public_key_der(&der)), "found an encrypted PKCS#8 key"),
         (read(&plain), "found a key that is not encrypted"),
         (read(&der[..der.len() - 1]), "is cut off"),
         (read(&damaged), "its secret does not belong to its public key"),
-        (message(key.to_pkcs8_encrypted_der("")), "the passphrase is empty"),
-        (message(key.to_pkcs8_encrypted_pem("", LineEnding::LF)), "the passphrase is empty"),
-        (message(key.to_pkcs8_encrypted_der_with_rng("any", &mut FailingRng)), "generator failed"),
+        (message(key.to_encrypted_der("")), "the passphrase is empty"),
+        (message(key.to_encrypted_pem("", LineEnding::LF)), "the passphrase is empty"),
+        (message(key.to_encrypted_der_with_rng("any", &mut FailingRng)), "generator failed"),
     ] {
         assert!(refusal.contains(cause), "{refusal:?} should say {cause:?}");
     }

@@ -66,6 +66,8 @@ fn text_that_mentions_a_header_is_only_text() {
             format!("Copy from {begin} to {end}.\n"),
             format!("Copy from {begin} up to {end}.\n"),
             format!("{begin}\n{}...\n{end}\n", pem.lines().nth(1).unwrap()),
+            format!("{begin}\n{}\n{end}\n", pem.lines().nth(1).unwrap()),
+            format!("{}\n...\n{end}\n", &pem[..begin.len() + 3 * 65]),
             format!("{begin} Must be followed by {}\n", "a good many words, ".repeat(20)),
             "------------\nBEGIN of my keys\n".to_owned(),
             "-----BEGIN NOTES-----\n".to_owned(),
@@ -89,9 +91,18 @@ fn text_that_mentions_a_header_is_only_text() {
 #[test]
 fn a_broken_key_is_not_skipped_in_favour_of_another() {
     let pem = block("PUBLIC KEY", &files().1);
-    let damaged = format!("{}*{}", &pem[..1000], &pem[1001..]);
+    let (header, rest) = pem.split_at(pem.find('\n').unwrap() + 1);
+    let damaged =
+        [0, 70, 1000, 20_000].map(|at| format!("{header}{}*{}", &rest[..at], &rest[at + 1..]));
+    let others = [
+        (format!("{header}Comment: new\n{rest}"), KeyFileError::Base64),
+        (format!("{header}{}", &rest[1..]), KeyFileError::Base64),
+        (pem.replace('\n', "\n> "), KeyFileError::Base64),
+        (format!("{header}Proc-Type: 4,ENCRYPTED\n\n{rest}"), KeyFileError::Encrypted),
+        (pem[..1000].to_owned(), KeyFileError::Truncated),
+    ];
     for (broken, error) in
-        [(&pem[..1000], KeyFileError::Truncated), (&damaged, KeyFileError::Base64)]
+        damaged.map(|text| (text, KeyFileError::Base64)).into_iter().chain(others)
     {
         for file in [format!("{broken}\n{pem}"), format!("{pem}{broken}")] {
             assert_eq!(Public::from_public_key_pem(file), Err(error));
@@ -107,4 +118,6 @@ fn a_file_that_is_cut_anywhere_says_so() {
         let refusal = Public::from_public_key_pem(&pem[..length]);
         assert_eq!(refusal, Err(KeyFileError::Truncated), "{length}");
     }
+    let after_a_certificate = block("CERTIFICATE", b"not looked at") + &pem[..100];
+    assert_eq!(Public::from_public_key_pem(after_a_certificate), Err(KeyFileError::Truncated));
 }

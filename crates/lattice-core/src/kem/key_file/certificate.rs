@@ -1,5 +1,7 @@
 //! The public key in an X.509 certificate.
 
+use alloc::vec::Vec;
+
 use pkcs8::der::Decode;
 use pkcs8::der::referenced::OwnedToRef;
 use x509_cert::Certificate;
@@ -63,8 +65,11 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     /// The file's one certificate for this set, or else its first, which by custom is the subject's.
     fn choose_certificate(file: &[u8]) -> Result<Certificate, KeyFileError> {
         let chain = pem::decode_all(file, Content::Certificate)?;
-        let certificates = chain.iter().filter_map(|der| parse(der).ok());
-        let mut ours = certificates.filter(|certificate| Self::subject_key(certificate).is_ok());
+        // To skip one that is unreadable or invalid could load an older key in its place.
+        let certificates: Vec<_> = chain.iter().map(|der| parse(der)).collect::<Result<_, _>>()?;
+        let mut ours = certificates.into_iter().filter(|certificate| {
+            !matches!(Self::subject_key(certificate), Err(KeyFileError::OtherAlgorithm { .. }))
+        });
         match (ours.next(), ours.next()) {
             (Some(certificate), None) => Ok(certificate),
             (Some(_), Some(_)) => Err(KeyFileError::SeveralKeys),

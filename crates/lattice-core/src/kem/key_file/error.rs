@@ -63,8 +63,8 @@ impl fmt::Display for KeyFileError {
         match self {
             Self::TooLarge => f.write_str("the key file is too large: the limit is 1 MiB"),
             Self::Encrypted => f.write_str(
-                "the key file is encrypted: read it with `from_pkcs8_encrypted_pem` or \
-                 `from_pkcs8_encrypted_der`, from the `passphrase` feature",
+                "the key file is encrypted: read it with `from_encrypted_pem` or \
+                 `from_encrypted_der`, from the `passphrase` feature",
             ),
             Self::Truncated => f.write_str("the key file is cut off before the end of the key"),
             Self::Missing { expected, found } => {
@@ -98,7 +98,8 @@ impl fmt::Display for KeyFileError {
             Self::UnsupportedEncryption { oid } => write!(
                 f,
                 "the key file is encrypted with algorithm {oid} or parameters of it that are not \
-                 supported: use AES-CBC, with scrypt or with PBKDF2 and SHA-2",
+                 supported: use AES-CBC, with scrypt or with PBKDF2 and SHA-2, and at most 32 bytes \
+                 of salt",
             ),
         }
     }

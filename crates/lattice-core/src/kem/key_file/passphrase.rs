@@ -1,4 +1,7 @@
 //! PKCS#8 files under a passphrase. The `pkcs8` crate encrypts, and this module sets the costs.
+//!
+//! These methods are named unlike those of the `pkcs8` traits. Otherwise turning on the feature would
+//! change what existing calls mean, and a call could fall through to the trait's lower cost.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -6,7 +9,7 @@ use alloc::vec::Vec;
 use pkcs8::der::asn1::{AnyRef, OctetStringRef};
 use pkcs8::der::pem::PemLabel;
 use pkcs8::der::{self, Decode, ErrorKind, Reader, Tag};
-use pkcs8::pkcs5::pbes2::{self, Kdf, ScryptParams};
+use pkcs8::pkcs5::pbes2::{self, Kdf, Pbkdf2Prf, ScryptParams};
 use pkcs8::pkcs5::{self, scrypt};
 use pkcs8::{
     AlgorithmIdentifierRef, EncodePrivateKey, EncryptedPrivateKeyInfoRef, LineEnding,
@@ -24,6 +27,9 @@ use crate::{CcaSecure, DecapsulationKey, Held, Place};
 const LOG_N: u8 = 15;
 const R: u32 = 7;
 const P: u32 = 5;
+
+const CIPHERS: [pkcs8::ObjectIdentifier; 3] =
+    [pbes2::AES_128_CBC_OID, pbes2::AES_192_CBC_OID, pbes2::AES_256_CBC_OID];
 
 // A file sets its own costs, so these bound what a hostile one can make its reader spend.
 /// scrypt's table has N·r blocks of 128 bytes. This is 1 GiB.
@@ -51,14 +57,14 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     ///
     /// If the passphrase is empty, or the operating system's generator fails.
     #[cfg(feature = "getrandom")]
-    pub fn to_pkcs8_encrypted_der(
+    pub fn to_encrypted_der(
         &self,
         passphrase: impl AsRef<[u8]>,
     ) -> Result<SecretDocument, KeyFileError>
     where
         K: KeyFileSet,
     {
-        self.to_pkcs8_encrypted_der_with_rng(passphrase, &mut crate::secret::SysRng)
+        self.to_encrypted_der_with_rng(passphrase, &mut crate::secret::SysRng)
     }
 
     /// Writes an encrypted PKCS#8 key, with its salt and IV from the given generator.
@@ -66,7 +72,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     /// # Errors
     ///
     /// If the passphrase is empty, or the generator fails.
-    pub fn to_pkcs8_encrypted_der_with_rng(
+    pub fn to_encrypted_der_with_rng(
         &self,
         passphrase: impl AsRef<[u8]>,
         mut rng: &mut (impl TryCryptoRng + ?Sized),
@@ -77,13 +83,13 @@ impl<K: CcaSecure> DecapsulationKey<K> {
         encrypt(self.to_pkcs8_der().expect(FITS).as_bytes(), passphrase.as_ref(), &mut rng)
     }
 
-    /// Writes an `ENCRYPTED PRIVATE KEY` block, at the costs of [`Self::to_pkcs8_encrypted_der`].
+    /// Writes an `ENCRYPTED PRIVATE KEY` block, at the costs of [`Self::to_encrypted_der`].
     ///
     /// # Errors
     ///
     /// If the passphrase is empty, or the operating system's generator fails.
     #[cfg(feature = "getrandom")]
-    pub fn to_pkcs8_encrypted_pem(
+    pub fn to_encrypted_pem(
         &self,
         passphrase: impl AsRef<[u8]>,
         line_ending: LineEnding,
@@ -91,7 +97,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     where
         K: KeyFileSet,
     {
-        self.to_pkcs8_encrypted_pem_with_rng(passphrase, line_ending, &mut crate::secret::SysRng)
+        self.to_encrypted_pem_with_rng(passphrase, line_ending, &mut crate::secret::SysRng)
     }
 
     /// Writes an `ENCRYPTED PRIVATE KEY` block, with its salt and IV from the given generator.
@@ -99,7 +105,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     /// # Errors
     ///
     /// If the passphrase is empty, or the generator fails.
-    pub fn to_pkcs8_encrypted_pem_with_rng(
+    pub fn to_encrypted_pem_with_rng(
         &self,
         passphrase: impl AsRef<[u8]>,
         line_ending: LineEnding,
@@ -108,20 +114,24 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     where
         K: KeyFileSet,
     {
-        let der = self.to_pkcs8_encrypted_der_with_rng(passphrase, rng)?;
+        let der = self.to_encrypted_der_with_rng(passphrase, rng)?;
         Ok(der.to_pem(EncryptedPrivateKeyInfoRef::PEM_LABEL, line_ending)?)
     }
 }
 
 impl<K: KeyFileSet> DecapsulationKey<K> {
-    /// Reads an encrypted PKCS#8 key: AES, under a key from scrypt or from PBKDF2 with SHA-2.
+    /// Reads an encrypted PKCS#8 key: AES-CBC, under a key from scrypt or from PBKDF2 with SHA-2,
+    /// with a salt of up to 32 bytes.
+    ///
+    /// Prefer this to the `pkcs8` trait's `from_pkcs8_encrypted_der`, which sets no limit on what a
+    /// hostile file can cost, and may panic on one.
     ///
     /// # Errors
     ///
     /// [`KeyFileError::WrongPassphrase`] is the one to ask again after. A file that is
     /// [`TooCostly`](KeyFileError::TooCostly) is refused before any work is done. The key inside
     /// must pass the checks of [`Self::from_pkcs8_der`].
-    pub fn from_pkcs8_encrypted_der(
+    pub fn from_encrypted_der(
         der: &[u8],
         passphrase: impl AsRef<[u8]>,
     ) -> Result<Self, KeyFileError> {
@@ -132,8 +142,8 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     ///
     /// # Errors
     ///
-    /// As for [`Self::from_pkcs8_encrypted_der`].
-    pub fn from_pkcs8_encrypted_der_in<'a>(
+    /// As for [`Self::from_encrypted_der`].
+    pub fn from_encrypted_der_in<'a>(
         place: impl Place<'a, Self>,
         der: &[u8],
         passphrase: impl AsRef<[u8]>,
@@ -146,27 +156,27 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     /// # Errors
     ///
     /// If the file does not hold exactly one such block, and as for
-    /// [`Self::from_pkcs8_encrypted_der`].
-    pub fn from_pkcs8_encrypted_pem(
+    /// [`Self::from_encrypted_der`].
+    pub fn from_encrypted_pem(
         file: impl AsRef<[u8]>,
         passphrase: impl AsRef<[u8]>,
     ) -> Result<Self, KeyFileError> {
         let der = pem::decode(file.as_ref(), Content::EncryptedKey)?;
-        Self::from_pkcs8_encrypted_der(&der, passphrase)
+        Self::from_encrypted_der(&der, passphrase)
     }
 
     /// Reads the `ENCRYPTED PRIVATE KEY` block of a PEM file into a [`Place`].
     ///
     /// # Errors
     ///
-    /// As for [`Self::from_pkcs8_encrypted_pem`].
-    pub fn from_pkcs8_encrypted_pem_in<'a>(
+    /// As for [`Self::from_encrypted_pem`].
+    pub fn from_encrypted_pem_in<'a>(
         place: impl Place<'a, Self>,
         file: impl AsRef<[u8]>,
         passphrase: impl AsRef<[u8]>,
     ) -> Result<Held<'a, Self>, KeyFileError> {
         let der = pem::decode(file.as_ref(), Content::EncryptedKey)?;
-        Self::from_pkcs8_encrypted_der_in(place, &der, passphrase)
+        Self::from_encrypted_der_in(place, &der, passphrase)
     }
 }
 
@@ -197,15 +207,9 @@ fn encrypt(
 /// Decrypts in a buffer of our own, since `pkcs8`'s is not wiped after a failure.
 fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<Zeroizing<Vec<u8>>, KeyFileError> {
     check_outline(der, Content::EncryptedKey)?;
-    // `pkcs8`'s own parser would not say which older scheme it found.
-    let (algorithm, encrypted): (AlgorithmIdentifierRef, &OctetStringRef) = AnyRef::from_der(der)?
+    let (algorithm, encrypted): (_, &OctetStringRef) = AnyRef::from_der(der)?
         .sequence(|fields| der::Result::Ok((fields.decode()?, fields.decode()?)))?;
-    let Some(parameters) = algorithm.parameters.filter(|_| algorithm.oid == pbes2::PBES2_OID)
-    else {
-        return Err(KeyFileError::UnsupportedEncryption { oid: algorithm.oid });
-    };
-    let scheme = pbes2::Parameters::try_from(parameters).map_err(unreadable)?;
-    check_costs(&scheme.kdf)?;
+    let scheme = read_scheme(algorithm)?;
 
     let mut plain = Zeroizing::new(encrypted.as_bytes().to_vec());
     let length = SCRUBBER.run(|| scheme.decrypt_in_place(passphrase, &mut plain).map(<[u8]>::len));
@@ -221,13 +225,30 @@ fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<Zeroizing<Vec<u8>>, KeyFileE
     Ok(plain)
 }
 
-fn unreadable(error: der::Error) -> KeyFileError {
-    match error.kind() {
-        ErrorKind::OidUnknown { oid } => KeyFileError::UnsupportedEncryption { oid },
+/// `pkcs8`'s own parser would not say which older scheme it found. With features that another crate
+/// may turn on, it also takes SHA-1 and DES, and panics on a short IV for DES.
+fn read_scheme(algorithm: AlgorithmIdentifierRef) -> Result<pbes2::Parameters, KeyFileError> {
+    let unsupported = |oid| KeyFileError::UnsupportedEncryption { oid };
+    let parameters = algorithm.parameters.filter(|_| algorithm.oid == pbes2::PBES2_OID);
+    let [derivation, cipher]: [AlgorithmIdentifierRef; 2] = parameters
+        .ok_or(unsupported(algorithm.oid))?
+        .sequence(|fields| der::Result::Ok([fields.decode()?, fields.decode()?]))?;
+    if !CIPHERS.contains(&cipher.oid) {
+        return Err(unsupported(cipher.oid));
+    }
+    let kdf = Kdf::try_from(derivation).map_err(|error| match error.kind() {
+        ErrorKind::OidUnknown { oid } => unsupported(oid),
+        // The salt is longer than `pkcs5` can hold.
+        ErrorKind::Length { tag: Tag::OctetString } => unsupported(derivation.oid),
         // The integers here are costs, and this one is too large for its type.
         ErrorKind::Length { tag: Tag::Integer } | ErrorKind::Overflow => KeyFileError::TooCostly,
         _ => error.into(),
+    })?;
+    check_costs(&kdf)?;
+    if kdf.pbkdf2().is_some_and(|costs| costs.prf == Pbkdf2Prf::HmacWithSha1) {
+        return Err(unsupported(pbes2::HMAC_WITH_SHA1_OID));
     }
+    Ok(pbes2::Parameters { kdf, encryption: cipher.try_into()? })
 }
 
 fn check_costs(kdf: &Kdf) -> Result<(), KeyFileError> {

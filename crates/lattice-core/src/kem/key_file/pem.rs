@@ -1,11 +1,14 @@
 //! Finds keys in a PEM file: RFC 7468's lax grammar, anywhere in the file.
 //!
 //! `pkcs8`'s reader takes only the strict grammar, and the lax ones leave copies unwiped. This scan
-//! sees a key's digits only through [`layout`], and they are decoded in constant time.
+//! sees a key's digits only through [`layout`], and they are decoded in constant time. The exception
+//! is a digit that the file has escaped, such as `\/`: its escape shows its value.
 
 use alloc::vec::Vec;
 
 use base64ct::{Base64, Encoding};
+use pkcs8::der::Decode;
+use pkcs8::der::asn1::AnyRef;
 use zeroize::Zeroizing;
 
 use super::{Content, KeyFileError, MAX_FILE_SIZE, SEQUENCE};
@@ -15,8 +18,10 @@ type Buffer = Zeroizing<Vec<u8>>;
 
 const DASHES: &[u8] = b"-----";
 
-/// This many digits after a header are a key, even a broken one, and no sentence or short excerpt.
-const DIGITS_OF_A_KEY: usize = 128;
+/// With no last line, this many digits after a header are a key that was cut off, and no sentence.
+const START_OF_A_KEY: usize = 128;
+/// Between a header and its last line, this many characters are a key, and no excerpt of one.
+const MORE_THAN_AN_EXCERPT: usize = 1024;
 
 /// The DER in the file's one block of the `expected` kind.
 pub(super) fn decode(file: &[u8], expected: Content) -> Result<Buffer, KeyFileError> {
@@ -33,7 +38,7 @@ pub(super) fn decode_all(file: &[u8], expected: Content) -> Result<Vec<Buffer>, 
         return Err(KeyFileError::TooLarge);
     }
     let text = without_spacing(file);
-    let (mut found, mut other_kind, mut flaw) = (Vec::new(), None, None);
+    let (mut found, mut own_flaw, mut other_kind, mut flaw) = (Vec::new(), None, None, None);
     for block in blocks(&text) {
         let content = content(block.label);
         if content != Some(expected) && block.is_closed {
@@ -44,15 +49,17 @@ pub(super) fn decode_all(file: &[u8], expected: Content) -> Result<Vec<Buffer>, 
             }
         } else if let Some(der) = block.der() {
             found.push(der);
-        } else if content == Some(expected) && block.starts_a_key() {
+        } else if content != Some(expected) {
+            flaw = flaw.or(block.flaw());
+        } else if block.is_a_broken_key() {
             return Err(block.flaw().unwrap_or(KeyFileError::Truncated));
         } else {
-            flaw = flaw.or(block.flaw());
+            own_flaw = own_flaw.or(block.flaw());
         }
     }
     if found.is_empty() {
         let nothing = if file.trim_ascii().is_empty() { "an empty file" } else { "no PEM block" };
-        return Err(other_kind.or(flaw).unwrap_or(expected.missing(nothing)));
+        return Err(own_flaw.or(other_kind).or(flaw).unwrap_or(expected.missing(nothing)));
     }
     Ok(found)
 }
@@ -78,11 +85,18 @@ struct Block<'a> {
 
 impl Block<'_> {
     fn der(&self) -> Option<Buffer> {
-        self.is_closed.then_some(self.body).and_then(decode_sequence)
+        let der = self.is_closed.then_some(self.body).and_then(decode_sequence)?;
+        (self.body.len() >= MORE_THAN_AN_EXCERPT || AnyRef::from_der(&der).is_ok()).then_some(der)
     }
 
-    fn starts_a_key(&self) -> bool {
-        self.body.get(..DIGITS_OF_A_KEY).and_then(decode_sequence).is_some()
+    /// For a block that has no DER.
+    fn is_a_broken_key(&self) -> bool {
+        if self.is_closed {
+            let is_commented_out = || layout(self.body[0]) == b'#';
+            self.body.len() >= MORE_THAN_AN_EXCERPT && !is_commented_out()
+        } else {
+            self.body.get(..START_OF_A_KEY).and_then(decode_sequence).is_some()
+        }
     }
 
     /// Why there is no DER here, or `None` if the header is only mentioned.
@@ -92,7 +106,7 @@ impl Block<'_> {
             body if split_around(body, b"-Type:4,ENCRYPTED").is_some() => {
                 Some(KeyFileError::Encrypted)
             }
-            _ if self.is_closed => Some(KeyFileError::Base64),
+            body if self.is_closed && decode_sequence(body).is_none() => Some(KeyFileError::Base64),
             // The first digit of every DER sequence is M.
             [] | [b'M', ..] => Some(KeyFileError::Truncated),
             _ => None,
