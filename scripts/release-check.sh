@@ -10,14 +10,21 @@ tests() {
     step cargo test --workspace --features frodo-benches/frodo-peers --test differential
     step scripts/features.sh
     step scripts/package.sh
+    step scripts/first-builds.sh
     step scripts/dependencies.sh
+    step scripts/compatibility.sh
+    step scripts/minimum-versions.sh lowest
+    step scripts/proofs.sh
 }
 
 checks() {
     step scripts/constant-time.sh --all
+    step scripts/constant-time.sh --oldest 3
     step scripts/memory.sh debug
     step scripts/aarch64.sh every-set
-    step scripts/other-machines.sh s390x i686 wasm32
+    step scripts/aarch64.sh --oldest taint traces
+    step scripts/cortex-m4.sh clearing
+    step scripts/other-machines.sh skylake-x ice-lake s390x i686 wasm32
     step scripts/fuzz.sh 60
 }
 

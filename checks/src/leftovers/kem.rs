@@ -1,7 +1,9 @@
 //! The in-place calls of a KEM.
 
 use frodo::kex::{CachedMatrix, KexSet};
-use frodo::pkcs8::{EncodePrivateKey, LineEnding};
+use frodo::pkcs8::pkcs5::{pbes2::Parameters, scrypt};
+use frodo::pkcs8::{EncodePrivateKey, LineEnding, PrivateKeyInfoRef};
+use lattice_core::rand_core::Rng;
 use lattice_core::{
     Boxed, CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Held, Kem,
     KeyFileSet, Reusable, SharedSecret, Slot,
@@ -88,4 +90,24 @@ pub(crate) fn key_files<K: KeyFileSet>(trail: &mut Trail) {
         let text = StrDeserializer::<serde::de::value::Error>::new(&hex);
         drop(Held::<DecapsulationKey<K>>::deserialize(text).unwrap());
     });
+}
+
+/// Writing has one cost, which is too slow for a debug build. It derives its key as reading does.
+pub(crate) fn encrypted_key_files<K: KeyFileSet>(trail: &mut Trail) {
+    let key = DecapsulationKey::<K>::generate_in_with_rng(Boxed, &mut trail.rng).unwrap();
+    let (plain, mut passphrase) = (key.to_pkcs8_der().unwrap(), vec![0; 40]);
+    trail.rng.fill_bytes(&mut passphrase);
+    let costs = scrypt::Params::new(4, 7, 2).unwrap();
+    for scheme in [
+        Parameters::generate_scrypt_aes256cbc(costs, b"salt", [0; 16]),
+        Parameters::generate_pbkdf2_sha256_aes256cbc(2, b"salt", [0; 16]),
+    ] {
+        let info: PrivateKeyInfoRef = plain.decode_msg().unwrap();
+        let file = info.encrypt_with_params(scheme.unwrap(), &passphrase).unwrap();
+        let read = |passphrase| {
+            DecapsulationKey::<K>::from_encrypted_der_in(Boxed, file.as_bytes(), passphrase).is_ok()
+        };
+        assert!(trail.call("from_encrypted_der_in", |_| read(&passphrase[..])));
+        assert!(!trail.call("a wrong passphrase", |_| read(&passphrase[1..])));
+    }
 }

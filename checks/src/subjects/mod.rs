@@ -96,6 +96,7 @@ pub(crate) fn all() -> Vec<Subject> {
         reusable::<frodo::FrodoKem976Aes>(LARGE_FRODO_KIB)
             .and_with_heap(kem::key_file::<frodo::FrodoKem976Aes>)
             .and_in_place(leftovers::kem::key_files::<frodo::FrodoKem976Aes>)
+            .and_in_place(leftovers::kem::encrypted_key_files::<frodo::FrodoKem976Aes>)
             .slow(),
         reusable::<frodo::FrodoKem976Shake>(LARGE_FRODO_KIB).slow(),
         reusable::<frodo::FrodoKem1344Aes>(LARGE_FRODO_KIB).slow(),

@@ -40,7 +40,7 @@ const MAX_WORK: u128 = 1 << 24;
 const MAX_INPUT_BLOCKS: u128 = 1 << 16;
 const MAX_PBKDF2_ITERATIONS: u32 = 10_000_000;
 
-/// `pkcs5` leaves the key that it derives on the stack. These are generous estimates of its depth.
+/// `pkcs5` leaves the key that it derives on the stack.
 const SCRUBBER: Scrubber = StackUse { host: 32, device: 10, debug: 128 }.scrubber();
 
 // With the bound on each method, the compiler shows `KeyFileSet`'s message for another set.
