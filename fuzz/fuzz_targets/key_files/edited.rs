@@ -8,7 +8,7 @@ use frodo::pkcs8::pkcs5::pbes2::Kdf;
 use frodo::pkcs8::{EncodePublicKey, EncryptedPrivateKeyInfoRef, LineEnding};
 use frodo_fuzz::{Channel, Outcome, explained};
 
-use crate::samples::{CERTIFICATE, ENCRYPTED, FILES, FOREIGN, PASSPHRASE};
+use crate::samples::{CERTIFICATE, ENCRYPTED, FILES, FOREIGN, ISSUER, PASSPHRASE};
 use crate::samples::{PrivateKey, PublicKey, block, sequence, value};
 
 pub fn public_der(channel: &mut Channel<'_>) -> Outcome {
@@ -116,9 +116,8 @@ pub fn certificate_der(channel: &mut Channel<'_>) -> Outcome {
 
 /// A chain of two, of which the second is no certificate for a key of ours.
 pub fn certificate_pem(channel: &mut Channel<'_>) -> Outcome {
-    static CHAIN: LazyLock<String> = LazyLock::new(|| {
-        block("CERTIFICATE", &CERTIFICATE) + &block("CERTIFICATE", &[0x30, 4, 0x30, 0, 0x30, 0])
-    });
+    static CHAIN: LazyLock<String> =
+        LazyLock::new(|| block("CERTIFICATE", &CERTIFICATE) + &block("CERTIFICATE", &ISSUER));
     let file = channel.carry(0, 1, CHAIN.as_bytes());
     let key = explained(PublicKey::from_certificate_pem(&file))?;
     assert!(!channel.is_intact() || &key == FILES.key.encapsulation_key());

@@ -48,13 +48,13 @@ pub static FOREIGN: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     })
 });
 
-/// The private key under each way to derive a key and each mode of AES, at the least cost.
+/// The private key under each way to derive a key and with the longest salt, at the least cost.
 pub static ENCRYPTED: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
     let costs = scrypt::Params::new(1, 1, 1).unwrap();
     [
         Parameters::generate_pbkdf2_sha256_aes128cbc(1, b"s", [0; 16]),
         Parameters::generate_scrypt_aes256cbc(costs, b"s", [0; 16]),
-        Parameters::scrypt_aes256gcm(costs, b"s", [0; 12]),
+        Parameters::generate_pbkdf2_sha256_aes256cbc(1, &[7; 32], [0; 16]),
     ]
     .map(|scheme| {
         let info = PrivateKeyInfoRef::from_der(&FILES.private_der).unwrap();
@@ -62,13 +62,23 @@ pub static ENCRYPTED: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
     })
 });
 
-/// A certificate for the public key, with names and an extension, and a signature of zeros.
-pub static CERTIFICATE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+pub static CERTIFICATE: LazyLock<Vec<u8>> = LazyLock::new(|| certificate(&FILES.public_der));
+
+/// A certificate for a key of another algorithm.
+pub static ISSUER: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let algorithm = sequence(&[&ED25519.to_der().unwrap()]);
+    certificate(&sequence(&[&algorithm, &value(Tag::BitString, &[&[0; 33]])]))
+});
+
+const ED25519: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.101.112");
+
+/// A certificate with names and an extension, and a signature of zeros.
+fn certificate(public_der: &[u8]) -> Vec<u8> {
     let oid = |text| ObjectIdentifier::new_unwrap(text).to_der().unwrap();
     let field = |number, part: &[u8]| {
         value(Tag::ContextSpecific { constructed: true, number: TagNumber(number) }, &[part])
     };
-    let signer = sequence(&[&oid("1.3.101.112")]);
+    let signer = sequence(&[&ED25519.to_der().unwrap()]);
     let common_name = sequence(&[&oid("2.5.4.3"), &value(Tag::Utf8String, &[b"a"])]);
     let name = sequence(&[&value(Tag::Set, &[&common_name])]);
     let time = value(Tag::UtcTime, &[b"260101000000Z"]);
@@ -76,9 +86,9 @@ pub static CERTIFICATE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let (version, extensions) = (field(0, &[2, 1, 2]), field(3, &sequence(&[&usage])));
     let head =
         [version, vec![2, 1, 1], signer.clone(), name.clone(), sequence(&[&time, &time]), name];
-    let body = sequence(&[&head.concat(), &FILES.public_der, &extensions]);
+    let body = sequence(&[&head.concat(), public_der, &extensions]);
     sequence(&[&body, &signer, &value(Tag::BitString, &[&[0; 2]])])
-});
+}
 
 pub fn value(tag: Tag, parts: &[&[u8]]) -> Vec<u8> {
     AnyRef::new(tag, &parts.concat()).unwrap().to_der().unwrap()
