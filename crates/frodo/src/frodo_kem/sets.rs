@@ -78,7 +78,8 @@ macro_rules! frodo_kem {
                 let matrices = 48 * $level.n / 1024;
                 let device = piecewise::stack_kib($level.n, $matrix::SEEKS);
                 // Unoptimised, the sliced Keccak that makes A from SHAKE has a frame of 108 KiB.
-                let debug = matrices + if $matrix::SEEKS { 96 } else { 176 };
+                // With AES the VNNI path goes deepest, and its frames grow with the matrices.
+                let debug = matrices + if $matrix::SEEKS { matrices + 72 } else { 176 };
                 StackUse { host: matrices + 14, device, debug }
             };
 

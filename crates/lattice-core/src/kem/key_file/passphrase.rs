@@ -212,13 +212,19 @@ fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<Zeroizing<Vec<u8>>, KeyFileE
     let scheme = read_scheme(algorithm)?;
 
     let mut plain = Zeroizing::new(encrypted.as_bytes().to_vec());
-    let length = SCRUBBER.run(|| scheme.decrypt_in_place(passphrase, &mut plain).map(<[u8]>::len));
-    plain.truncate(length.map_err(|error| match error {
-        pkcs5::Error::UnsupportedAlgorithm { oid }
-        | pkcs5::Error::AlgorithmParametersInvalid { oid } => {
-            KeyFileError::UnsupportedEncryption { oid }
-        }
-        _ => KeyFileError::WrongPassphrase,
+    // Only a flag leaves the cleared stack. The unused bytes of a larger error would carry out
+    // whatever lay there.
+    let length = SCRUBBER.run(|| match scheme.decrypt_in_place(passphrase, &mut plain) {
+        Ok(plain) => Ok(plain.len()),
+        Err(error) => Err(matches!(
+            error,
+            pkcs5::Error::UnsupportedAlgorithm { .. }
+                | pkcs5::Error::AlgorithmParametersInvalid { .. }
+        )),
+    });
+    plain.truncate(length.map_err(|is_unsupported| match is_unsupported {
+        true => KeyFileError::UnsupportedEncryption { oid: scheme.kdf.oid() },
+        false => KeyFileError::WrongPassphrase,
     })?);
     // CBC has no tag, and one wrong passphrase in 256 gives valid padding.
     PrivateKeyInfoRef::from_der(&plain).map_err(|_| KeyFileError::WrongPassphrase)?;
