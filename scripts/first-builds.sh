@@ -39,9 +39,11 @@ write_crate '' "$(advice getrandom)" 'DecapsulationKey::<FrodoKem640Aes>::genera
 cargo check --quiet --target wasm32-unknown-unknown
 echo "wasm32-unknown-unknown builds with the default features."
 
-for call in 'to_pkcs8_der()' 'to_encrypted_der("")'; do
-    write_crate 'features = ["passphrase"]' '' \
-        "|key: DecapsulationKey<FrodoKem640Aes>| { use pkcs8::*; key.$call }"
+for call in 'key.to_pkcs8_der()' 'key.to_encrypted_der("")' 'key.encapsulation_key().to_public_key_der()' \
+    'DecapsulationKey::<FrodoKem640Aes>::from_'{'pkcs8_pem("")','encrypted_pem("", "")'} \
+    'EncapsulationKey::<FrodoKem640Aes>::from_'{public_key,certificate}'_pem("")'; do
+    write_crate 'features = ["certificate", "passphrase"]' '' \
+        "|key: DecapsulationKey<FrodoKem640Aes>| { use pkcs8::*; $call }"
     refusal=$(cargo check --quiet 2>&1) || true
     grep "has no key files" <<<"$refusal" || { echo "$refusal" >&2 && exit 1; }
 done

@@ -130,6 +130,12 @@ pub trait ReusableScheme: CcaScheme {
     );
 }
 
+/// Holds for every set, but does not follow from a bound such as `K: CcaSecure`.
+///
+/// An inherent method under this bound is chosen for any named set, so the compiler shows our message
+/// if the method's own bound fails. Generic code still reaches a trait's method of the same name.
+pub trait Concrete: crate::Kem {}
+
 /// Declares the type that names a parameter set, with its [`Kem`](crate::Kem) and marker traits.
 ///
 /// `kem_set! { /** Docs. */ NewHope1024Cca: CcaSecure, Reusable = "NewHope-1024-CCA", Cca<1024> }`
@@ -145,6 +151,8 @@ macro_rules! kem_set {
             const NAME: &'static str = $name;
             type Scheme = $scheme;
         }
+
+        impl $crate::scheme::Concrete for $set {}
 
         $($(
             impl $crate::$marker for $set {}

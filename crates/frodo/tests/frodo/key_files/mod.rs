@@ -183,3 +183,17 @@ fn a_bad_file_is_refused_with_its_cause() {
         assert!(refusal.contains(cause), "{refusal:?} should say {cause:?}");
     }
 }
+
+/// The inherent reader of the same name has another error type, and needs `K: KeyFileSet`.
+#[test]
+fn code_that_is_generic_over_the_traits_reaches_their_readers() {
+    fn read<K: CcaSecure>(der: &[u8]) -> pkcs8::Result<DecapsulationKey<K>>
+    where
+        DecapsulationKey<K>: DecodePrivateKey,
+    {
+        DecapsulationKey::<K>::from_pkcs8_der(der)
+    }
+    let (private, public) = files();
+    let key = read::<Set>(&private).unwrap();
+    assert_eq!(key.encapsulation_key().to_public_key_der().unwrap().as_bytes(), public);
+}

@@ -7,9 +7,10 @@ use pkcs8::der::referenced::OwnedToRef;
 use x509_cert::Certificate;
 
 use super::{Content, KeyFileError, KeyFileSet, check_outline, pem};
+use crate::scheme::Concrete;
 use crate::{EncapsulationKey, Held, Place};
 
-impl<K: KeyFileSet> EncapsulationKey<K> {
+impl<K: Concrete> EncapsulationKey<K> {
     /// Reads the subject's key from an X.509 certificate.
     ///
     /// **This does not verify the certificate.** Its signature, names, dates and key usage go
@@ -18,7 +19,10 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     /// # Errors
     ///
     /// If the file is not exactly one certificate, for a valid key of this set.
-    pub fn from_certificate_der(der: &[u8]) -> Result<Self, KeyFileError> {
+    pub fn from_certificate_der(der: &[u8]) -> Result<Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::subject_key(&parse(der)?).cloned()
     }
 
@@ -30,7 +34,10 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     pub fn from_certificate_der_in<'a>(
         place: impl Place<'a, Self>,
         der: &[u8],
-    ) -> Result<Held<'a, Self>, KeyFileError> {
+    ) -> Result<Held<'a, Self>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Ok(Self::subject_key(&parse(der)?)?.copy_in(place))
     }
 
@@ -42,7 +49,10 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     /// # Errors
     ///
     /// If the file does not hold exactly one certificate for a valid key of this set.
-    pub fn from_certificate_pem(file: impl AsRef<[u8]>) -> Result<Self, KeyFileError> {
+    pub fn from_certificate_pem(file: impl AsRef<[u8]>) -> Result<Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::subject_key(&Self::choose_certificate(file.as_ref())?).cloned()
     }
 
@@ -54,16 +64,25 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     pub fn from_certificate_pem_in<'a>(
         place: impl Place<'a, Self>,
         file: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError> {
+    ) -> Result<Held<'a, Self>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Ok(Self::subject_key(&Self::choose_certificate(file.as_ref())?)?.copy_in(place))
     }
 
-    fn subject_key(certificate: &Certificate) -> Result<&Self, KeyFileError> {
+    fn subject_key(certificate: &Certificate) -> Result<&Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::from_info(certificate.tbs_certificate().subject_public_key_info().owned_to_ref())
     }
 
     /// The file's one certificate for this set, or else its first, which by custom is the subject's.
-    fn choose_certificate(file: &[u8]) -> Result<Certificate, KeyFileError> {
+    fn choose_certificate(file: &[u8]) -> Result<Certificate, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         let chain = pem::decode_all(file, Content::Certificate)?;
         // To skip one that is unreadable or invalid could load an older key in its place.
         let certificates: Vec<_> = chain.iter().map(|der| parse(der)).collect::<Result<_, _>>()?;

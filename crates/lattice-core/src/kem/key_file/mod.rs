@@ -22,7 +22,8 @@ use pkcs8::{
 };
 use zeroize::Zeroizing;
 
-use super::{CcaSecure, DecapsulationKey, EncapsulationKey};
+use super::{CcaSecure, DecapsulationKey, EncapsulationKey, Kem};
+use crate::scheme::Concrete;
 use crate::secret::{blank, build_in, build_in_place};
 use crate::{Boxed, Held, Place};
 
@@ -40,13 +41,13 @@ const CONTEXT_TAG_0: u8 = 0x80;
     message = "`{Self}` has no key files: no standard gives it an object identifier",
     note = "store the set's name beside the private key's `seed()` or the public key's `as_bytes()`"
 )]
-pub trait KeyFileSet: CcaSecure + AssociatedOid {
+pub trait KeyFileSet: CcaSecure + AssociatedOid + Concrete {
     /// Every identifier of the related sets, with the set's name. A set may have several.
     #[doc(hidden)]
     const FAMILY: &'static [(ObjectIdentifier, &'static str)];
 }
 
-/// A private key of a [`KeyFileSet`]. When a trait's method does not apply, the compiler shows our
+/// A key of a [`KeyFileSet`]. When a trait's method does not apply, the compiler shows our
 /// message only if the bound that failed is on the receiver's own type.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no key files: no standard gives its set an object identifier",
@@ -58,6 +59,11 @@ trait OfKeyFileSet {
 
 #[diagnostic::do_not_recommend]
 impl<K: KeyFileSet> OfKeyFileSet for DecapsulationKey<K> {
+    const ALGORITHM: AlgorithmIdentifierRef<'static> = algorithm::<K>();
+}
+
+#[diagnostic::do_not_recommend]
+impl<K: KeyFileSet> OfKeyFileSet for EncapsulationKey<K> {
     const ALGORITHM: AlgorithmIdentifierRef<'static> = algorithm::<K>();
 }
 
@@ -153,13 +159,16 @@ fn private_key_parts<K: KeyFileSet>(field: &[u8]) -> Result<(&[u8], Option<&[u8]
     })
 }
 
-impl<K: KeyFileSet> EncapsulationKey<K> {
+impl<K: Concrete> EncapsulationKey<K> {
     /// Reads a SubjectPublicKeyInfo.
     ///
     /// # Errors
     ///
     /// If the file is not exactly one valid public key of this set.
-    pub fn from_public_key_der(der: &[u8]) -> Result<Self, KeyFileError> {
+    pub fn from_public_key_der(der: &[u8]) -> Result<Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::ref_from_public_key_der(der).cloned()
     }
 
@@ -168,7 +177,10 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     /// # Errors
     ///
     /// As for [`Self::from_public_key_der`].
-    pub fn ref_from_public_key_der(der: &[u8]) -> Result<&Self, KeyFileError> {
+    pub fn ref_from_public_key_der(der: &[u8]) -> Result<&Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         check_outline(der, Content::PublicKey)?;
         Self::from_info(SubjectPublicKeyInfoRef::from_der(der)?)
     }
@@ -179,7 +191,10 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     ///
     /// If the file does not hold exactly one such block, with a valid key of this set.
     #[cfg(feature = "pem")]
-    pub fn from_public_key_pem(file: impl AsRef<[u8]>) -> Result<Self, KeyFileError> {
+    pub fn from_public_key_pem(file: impl AsRef<[u8]>) -> Result<Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::from_public_key_der(&pem::decode(file.as_ref(), Content::PublicKey)?)
     }
 
@@ -192,24 +207,33 @@ impl<K: KeyFileSet> EncapsulationKey<K> {
     pub fn from_public_key_pem_in<'a>(
         place: impl Place<'a, Self>,
         file: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError> {
+    ) -> Result<Held<'a, Self>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         let der = pem::decode(file.as_ref(), Content::PublicKey)?;
         Ok(Self::ref_from_public_key_der(&der)?.copy_in(place))
     }
 
-    fn from_info(info: SubjectPublicKeyInfoRef<'_>) -> Result<&Self, KeyFileError> {
+    fn from_info(info: SubjectPublicKeyInfoRef<'_>) -> Result<&Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         check_algorithm::<K>(info.algorithm)?;
         Self::ref_from_bytes(whole_bytes(info.subject_public_key)?).map_err(KeyFileError::Key)
     }
 }
 
-impl<K: KeyFileSet> DecapsulationKey<K> {
+impl<K: CcaSecure + Concrete> DecapsulationKey<K> {
     /// Reads an unencrypted PKCS#8 key, with the checks of [`Self::from_expanded_bytes`].
     ///
     /// # Errors
     ///
     /// If the file is not exactly one valid private key of this set.
-    pub fn from_pkcs8_der(der: &[u8]) -> Result<Self, KeyFileError> {
+    pub fn from_pkcs8_der(der: &[u8]) -> Result<Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         build_in_place(blank, |key: &mut Self| key.read_der(der))
     }
 
@@ -221,7 +245,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     pub fn from_pkcs8_der_in<'a>(
         place: impl Place<'a, Self>,
         der: &[u8],
-    ) -> Result<Held<'a, Self>, KeyFileError> {
+    ) -> Result<Held<'a, Self>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         build_in(place, |key| key.read_der(der))
     }
 
@@ -231,7 +258,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     ///
     /// If the file does not hold exactly one such block, with a valid key of this set.
     #[cfg(feature = "pem")]
-    pub fn from_pkcs8_pem(file: impl AsRef<[u8]>) -> Result<Self, KeyFileError> {
+    pub fn from_pkcs8_pem(file: impl AsRef<[u8]>) -> Result<Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::from_pkcs8_der(&pem::decode(file.as_ref(), Content::PrivateKey)?)
     }
 
@@ -244,16 +274,25 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     pub fn from_pkcs8_pem_in<'a>(
         place: impl Place<'a, Self>,
         file: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError> {
+    ) -> Result<Held<'a, Self>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::from_pkcs8_der_in(place, &pem::decode(file.as_ref(), Content::PrivateKey)?)
     }
 
-    fn read_der(&mut self, der: &[u8]) -> Result<(), KeyFileError> {
+    fn read_der(&mut self, der: &[u8]) -> Result<(), KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         check_outline(der, Content::PrivateKey)?;
         self.read_info(PrivateKeyInfoRef::from_der(der)?)
     }
 
-    fn read_info(&mut self, info: PrivateKeyInfoRef) -> Result<(), KeyFileError> {
+    fn read_info(&mut self, info: PrivateKeyInfoRef) -> Result<(), KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         check_algorithm::<K>(info.algorithm)?;
         let (expanded, appended) = private_key_parts::<K>(info.private_key.as_bytes())?;
         self.read_expanded(expanded).map_err(KeyFileError::Key)?;
@@ -296,10 +335,14 @@ impl<K: KeyFileSet> TryFrom<PrivateKeyInfoRef<'_>> for DecapsulationKey<K> {
     }
 }
 
-impl<K: KeyFileSet> EncodePublicKey for EncapsulationKey<K> {
+/// For every [`KeyFileSet`].
+impl<K: Kem> EncodePublicKey for EncapsulationKey<K>
+where
+    Self: OfKeyFileSet,
+{
     fn to_public_key_der(&self) -> spki::Result<Document> {
         let subject_public_key = BitStringRef::from_bytes(self.as_bytes())?;
-        SubjectPublicKeyInfoRef { algorithm: algorithm::<K>(), subject_public_key }.try_into()
+        SubjectPublicKeyInfoRef { algorithm: Self::ALGORITHM, subject_public_key }.try_into()
     }
 }
 

@@ -19,6 +19,7 @@ use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
 use super::{Content, KeyFileError, KeyFileSet, check_outline, pem};
+use crate::scheme::Concrete;
 use crate::secret::{Random, Scrubber, StackUse};
 use crate::{CcaSecure, DecapsulationKey, Held, Place};
 
@@ -43,8 +44,7 @@ const MAX_PBKDF2_ITERATIONS: u32 = 10_000_000;
 /// `pkcs5` leaves the key that it derives on the stack.
 const SCRUBBER: Scrubber = StackUse { host: 32, device: 10, debug: 128 }.scrubber();
 
-// With the bound on each method, the compiler shows `KeyFileSet`'s message for another set.
-impl<K: CcaSecure> DecapsulationKey<K> {
+impl<K: CcaSecure + Concrete> DecapsulationKey<K> {
     /// Writes the key as PKCS#8, encrypted under a passphrase with scrypt and AES-256-CBC.
     ///
     /// Writing the file is slow on purpose and takes 28 MiB of memory, as does each attempt to read
@@ -117,9 +117,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
         let der = self.to_encrypted_der_with_rng(passphrase, rng)?;
         Ok(der.to_pem(EncryptedPrivateKeyInfoRef::PEM_LABEL, line_ending)?)
     }
-}
 
-impl<K: KeyFileSet> DecapsulationKey<K> {
     /// Reads an encrypted PKCS#8 key: AES-CBC, under a key from scrypt or from PBKDF2 with SHA-2,
     /// with a salt of up to 32 bytes.
     ///
@@ -134,7 +132,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     pub fn from_encrypted_der(
         der: &[u8],
         passphrase: impl AsRef<[u8]>,
-    ) -> Result<Self, KeyFileError> {
+    ) -> Result<Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::from_pkcs8_der(&decrypt(der, passphrase.as_ref())?)
     }
 
@@ -147,7 +148,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
         place: impl Place<'a, Self>,
         der: &[u8],
         passphrase: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError> {
+    ) -> Result<Held<'a, Self>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         Self::from_pkcs8_der_in(place, &decrypt(der, passphrase.as_ref())?)
     }
 
@@ -160,7 +164,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
     pub fn from_encrypted_pem(
         file: impl AsRef<[u8]>,
         passphrase: impl AsRef<[u8]>,
-    ) -> Result<Self, KeyFileError> {
+    ) -> Result<Self, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         let der = pem::decode(file.as_ref(), Content::EncryptedKey)?;
         Self::from_encrypted_der(&der, passphrase)
     }
@@ -174,7 +181,10 @@ impl<K: KeyFileSet> DecapsulationKey<K> {
         place: impl Place<'a, Self>,
         file: impl AsRef<[u8]>,
         passphrase: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError> {
+    ) -> Result<Held<'a, Self>, KeyFileError>
+    where
+        K: KeyFileSet,
+    {
         let der = pem::decode(file.as_ref(), Content::EncryptedKey)?;
         Self::from_encrypted_der_in(place, &der, passphrase)
     }
