@@ -68,7 +68,7 @@ fn text_that_mentions_a_header_is_only_text() {
             format!("{begin}\n{}...\n{end}\n", pem.lines().nth(1).unwrap()),
             format!("{begin}\n{}\n{end}\n", pem.lines().nth(1).unwrap()),
             format!("{}\n...\n{end}\n", &pem[..begin.len() + 3 * 65]),
-            format!("{begin} Must be followed by {}\n", "a good many words, ".repeat(20)),
+            format!("{begin} Must be followed by {}\n", "a good many words, ".repeat(2000)),
             "------------\nBEGIN of my keys\n".to_owned(),
             "-----BEGIN NOTES-----\n".to_owned(),
             pem.lines().map(|line| format!("# {line}\n")).collect(),
@@ -99,7 +99,10 @@ fn a_broken_key_is_not_skipped_in_favour_of_another() {
         (format!("{header}{}", &rest[1..]), KeyFileError::Base64),
         (pem.replace('\n', "\n> "), KeyFileError::Base64),
         (format!("{header}Proc-Type: 4,ENCRYPTED\n\n{rest}"), KeyFileError::Encrypted),
+        (format!("{header}# rotated\n{rest}"), KeyFileError::Base64),
         (pem[..1000].to_owned(), KeyFileError::Truncated),
+        (format!("{header}Comment: new\n{}", &rest[..2000]), KeyFileError::Truncated),
+        (damaged[1][..2000].to_owned(), KeyFileError::Truncated),
     ];
     for (broken, error) in
         damaged.map(|text| (text, KeyFileError::Base64)).into_iter().chain(others)

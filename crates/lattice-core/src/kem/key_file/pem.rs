@@ -20,7 +20,7 @@ const DASHES: &[u8] = b"-----";
 
 /// With no last line, this many digits after a header are a key that was cut off, and no sentence.
 const START_OF_A_KEY: usize = 128;
-/// Between a header and its last line, this many characters are a key, and no excerpt of one.
+/// After a header, this many characters are a key, and no excerpt of one.
 const MORE_THAN_AN_EXCERPT: usize = 1024;
 
 /// The DER in the file's one block of the `expected` kind.
@@ -92,10 +92,15 @@ impl Block<'_> {
     /// For a block that has no DER.
     fn is_a_broken_key(&self) -> bool {
         if self.is_closed {
-            let is_commented_out = || layout(self.body[0]) == b'#';
-            self.body.len() >= MORE_THAN_AN_EXCERPT && !is_commented_out()
+            // These stand before the first digit and before the last line.
+            let ends = [self.body.first(), self.body.last()];
+            let is_commented_out = ends.map(|end| end.copied().map(layout)) == [Some(b'#'); 2];
+            self.body.len() >= MORE_THAN_AN_EXCERPT && !is_commented_out
         } else {
-            self.body.get(..START_OF_A_KEY).and_then(decode_sequence).is_some()
+            // Prose of any length may follow a mention, but it has punctuation.
+            let mut runs_of_digits = self.body.split(|&byte| layout(byte) != b'A');
+            runs_of_digits.any(|run| run.len() >= MORE_THAN_AN_EXCERPT)
+                || self.body.get(..START_OF_A_KEY).and_then(decode_sequence).is_some()
         }
     }
 
