@@ -105,7 +105,11 @@ fn a_secret_that_is_nearly_always_zero_gets_a_warning_and_no_lattice_figure() {
     assert!(text.contains("Cheapest  1.2 classical, 0.6 quantum"), "{text}");
     assert!(text.contains("unsafe") && !text.contains("block size"), "{text}");
     assert_near(json["cost"]["classical"].as_f64().unwrap(), 1.189, 0.001, flags);
-    assert_eq!(json["cost"], json["guessing"]);
+    for cost in [&json["cost"], &json["primal"]["cost"], &json["dual"]["cost"]] {
+        assert_eq!(*cost, json["guessing"]);
+    }
+    assert!(text.contains(json["warnings"][0].as_str().unwrap()), "{json}");
+    assert_eq!(parsed("--set NewHope-1024-CCA")["warnings"].to_string(), "[]");
 }
 
 #[test]

@@ -15,6 +15,14 @@ pub(crate) fn list(reports: &[Report]) -> String {
 
 fn object(report: &Report) -> Value {
     let (set, shipped) = (&report.parameters, report.shipped.as_ref());
+    // A program may read only one attack's figures, so none exceeds the cost of guessing.
+    let capped = |mut lattice: Attack| {
+        let (cost, cap) = (&mut lattice.cost, report.security.guessing);
+        cost.classical = cost.classical.min(cap.classical);
+        cost.quantum = cost.quantum.min(cap.quantum);
+        cost.plausible = cost.plausible.min(cap.plausible);
+        attack(lattice)
+    };
     json!({
         "name": shipped.map(|set| set.name),
         "research": shipped.map(|set| set.research),
@@ -25,10 +33,11 @@ fn object(report: &Report) -> Value {
         "q": set.q(),
         "deviation": set.noise().deviation(),
         "samples": set.samples(),
-        "primal": report.security.primal.map(attack),
-        "dual": attack(report.security.dual),
+        "primal": report.security.primal.map(capped),
+        "dual": capped(report.security.dual),
         "guessing": cost(report.security.guessing),
         "cost": cost(report.security.cost()),
+        "warnings": report.warnings(),
         "forgery": shipped.and_then(|set| set.forgery).map(|forgery| json!({
             "lattice": forgery.lattice.map(attack),
             "quantum_search": forgery.quantum_search,

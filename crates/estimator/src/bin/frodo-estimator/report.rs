@@ -3,6 +3,9 @@
 use estimator::shipped::{Reuse, Set};
 use estimator::{Convention, Error, Failure, Parameters, Security};
 
+/// Below this block size the model is rough.
+const ROUGH: u64 = 200;
+
 pub(crate) struct Report {
     pub(crate) shipped: Option<Set>,
     pub(crate) parameters: Parameters,
@@ -35,6 +38,27 @@ impl Report {
     pub(crate) fn shipped(set: Set, convention: Convention) -> Result<Self, Error> {
         let report = Self::custom(set.parameters.clone(), convention, set.renyi_order)?;
         Ok(Self { messages: set.messages.clone(), shipped: Some(set), ..report })
+    }
+
+    pub(crate) fn is_guessable(&self) -> bool {
+        // Grover's search gains more than a quantum sieve does, so guessing wins here first.
+        self.security.cost().quantum == self.security.guessing.quantum
+    }
+
+    /// The reasons to take the set as weaker than its figures.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let Security { primal, dual, .. } = self.security;
+        let mut reasons = Vec::new();
+        if self.is_guessable() {
+            reasons.push(
+                "guessing the secret beats the lattice attacks, and a mix of both costs less"
+                    .into(),
+            );
+        }
+        if primal.unwrap_or(dual).block_size.min(dual.block_size) < ROUGH {
+            reasons.push(format!("the model is rough below block size {ROUGH}"));
+        }
+        reasons.into_iter().map(|reason| reason + ": treat as unsafe").collect()
     }
 
     pub(crate) fn message_sizes(&self) -> String {

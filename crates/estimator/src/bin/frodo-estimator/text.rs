@@ -4,11 +4,7 @@ use estimator::{Attack, Cost, Failure, Method};
 
 use crate::report::{Report, reuse, rounded_up};
 
-/// Below this block size the model is rough.
-const ROUGH: u64 = 200;
 const NO_BLOCK_SIZE: &str = "no block size succeeds";
-const GUESSABLE: &str =
-    "guessing the secret beats the lattice attacks, and a mix of both costs less: treat as unsafe";
 
 pub(crate) fn render(report: &Report) -> String {
     let mut lines = Vec::new();
@@ -25,18 +21,16 @@ pub(crate) fn render(report: &Report) -> String {
     }
     let (n, q, deviation, samples) = (set.n(), set.q(), set.noise().deviation(), set.samples());
     line("Problem", format!("n = {n}, q = {q}, deviation {deviation:.3}, up to {samples} samples"));
-    // Grover's search gains more than a quantum sieve does, so guessing wins here first.
-    if security.cost().quantum == security.guessing.quantum {
+    if report.is_guessable() {
         line("Guessing", cost(security.guessing));
         line("Cheapest", cost(security.cost()));
-        line("Warning", GUESSABLE.into());
     } else {
         line("Primal", security.primal.map_or(NO_BLOCK_SIZE.into(), attack));
         line("Dual", attack(security.dual));
         line("Core-SVP", cost(security.cost()));
     }
-    if security.primal.unwrap_or(security.dual).block_size.min(security.dual.block_size) < ROUGH {
-        line("Warning", format!("the model is rough below block size {ROUGH}: treat as unsafe"));
+    for warning in report.warnings() {
+        line("Warning", warning);
     }
     if let Some(forgery) = report.shipped.as_ref().and_then(|set| set.forgery) {
         line("Forgery", forgery.lattice.map_or(NO_BLOCK_SIZE.into(), attack));
