@@ -77,9 +77,9 @@ macro_rules! frodo_kem {
             const STACK: StackUse = {
                 let matrices = 48 * $level.n / 1024;
                 let device = piecewise::stack_kib($level.n, $matrix::SEEKS);
-                // Unoptimised, the sliced Keccak that makes A from SHAKE has a frame of 108 KiB.
-                // With AES the VNNI path goes deepest, and its frames grow with the matrices.
-                let debug = matrices + if $matrix::SEEKS { matrices + 72 } else { 176 };
+                // Unoptimised, the kernels' frames grow with the matrices, and the sliced Keccak
+                // that makes A from SHAKE has one of 108 KiB.
+                let debug = 2 * matrices + if $matrix::SEEKS { 72 } else { 160 };
                 StackUse { host: matrices + 14, device, debug }
             };
 
