@@ -41,8 +41,8 @@ pub struct Sender(pub(super) Context);
 pub struct Receiver(Context);
 
 impl Sender {
-    /// Encapsulates to `key`. Also returns the set's ciphertext, which HPKE calls `enc` and the
-    /// receiver needs.
+    /// Encapsulates to `key`. Also returns the bytes of the set's ciphertext, which HPKE calls `enc`
+    /// and the receiver needs.
     ///
     /// # Errors
     ///

@@ -12,8 +12,8 @@
 //! let (ciphertext, sent) = key.encapsulation_key().encapsulate()?;
 //! assert_eq!(key.decapsulate(&ciphertext), sent);
 //!
-//! let stored = key.to_expanded_bytes(); // The seed. Keep the set's name beside it.
-//! let loaded = DecapsulationKey::<FrodoKem976AesX25519>::from_seed(&stored)?;
+//! let stored = key.seed().expect("a new key has a seed"); // Keep the set's name beside it.
+//! let loaded = DecapsulationKey::<FrodoKem976AesX25519>::from_seed(stored)?;
 //! assert_eq!(loaded.encapsulation_key(), key.encapsulation_key());
 //! # }
 //! # Ok::<(), frodo::Error>(())

@@ -35,7 +35,7 @@ pub fn by_name(name: &str) -> Option<&'static dyn SupportedKxGroup> {
 }
 
 /// The name of the group with the given code point, from this module or [`register`]. rustls prints
-/// those as `Unknown`.
+/// only the number of those.
 pub fn name_of(group: NamedGroup) -> Option<&'static str> {
     ready_made_name(group).or_else(|| {
         let own = OWN.read().unwrap_or_else(PoisonError::into_inner);

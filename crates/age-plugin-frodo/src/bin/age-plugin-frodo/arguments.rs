@@ -21,7 +21,7 @@ A public file goes after -i, because `age -R` refuses lines as long as these key
 
 To keep the private key under a passphrase, which `age -d -i alice.key.age` then asks for:
   (umask 077; set -C; age -p alice.key >alice.key.age) &&
-    age -d alice.key.age | cmp - alice.key && rm alice.key
+    age -d alice.key.age | cmp - alice.key && sync && rm alice.key
 
 Encrypting needs age 1.2 or later. age finds this program through PATH.";
 
