@@ -78,7 +78,7 @@ for step; do
     case $step in
     tests | lint | traces) $step ;;
     leftovers) leftovers 640 Challenge NewHope- NewHope Cyclotomic821 PAK login ML-DSA ;;
-    taint) taint_sets Challenge eFrodoKEM-640-SHAKE NewHope NewHope-1024-CPA RLWE-PAK ;;
+    taint) taint_sets Challenge eFrodoKEM-640-SHAKE NewHope NewHope-1024-CPA Cyclotomic821-Gaussian RLWE-PAK ;;
     every-set)
         each_feature
         leftovers

@@ -17,7 +17,8 @@ scan_for_divisions() {
     local found unexpected
     found=$(scripts/divisions.sh "$program" && scripts/divisions.sh "$encodings")
     [[ $(grep -c '::planted_.*division$' <<<"$found") == 2 ]] || fail "a planted division was missed"
-    unexpected=$(grep -vxEf <(grep '^[^#]' checks/public-divisions.txt) <<<"$found") || true
+    unexpected=$(grep -vxEf <(grep '^[^#]' checks/public-divisions.txt) <<<"$found") || (($? == 1)) ||
+        fail "checks/public-divisions.txt has a bad pattern"
     [[ -z $unexpected ]] || fail "these functions divide:"$'\n'"$unexpected"
 }
 

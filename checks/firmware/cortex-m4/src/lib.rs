@@ -56,5 +56,6 @@ pub fn stack_of<const PAINTED_WORDS: usize>(operation: &mut dyn FnMut()) -> (usi
             deepest = depth;
         }
     }
+    assert!(deepest < PAINTED_WORDS, "the call went below the painted stack");
     (4 * deepest, 4 * (deepest - cleared_to))
 }
