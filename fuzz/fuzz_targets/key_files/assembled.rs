@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use frodo::pkcs8::der::{Encode, Tag, TagNumber};
 use frodo::pkcs8::pkcs5::EncryptionScheme;
-use frodo::pkcs8::pkcs5::pbes2::{Kdf, Parameters, Pbkdf2Prf};
+use frodo::pkcs8::pkcs5::pbes2::{Kdf, Parameters, Pbkdf2Params, Pbkdf2Prf};
 use frodo::pkcs8::{AssociatedOid, DecodePrivateKey, DecodePublicKey};
 use frodo::pkcs8::{EncryptedPrivateKeyInfoRef, ObjectIdentifier};
 use frodo::{Boxed, FrodoKem976Aes, FrodoKem976Shake, Held, KeyFileError};
@@ -86,22 +86,27 @@ pub fn any_kind(channel: &mut Channel<'_>) -> Outcome {
     Some(Vec::new())
 }
 
-/// Sound files that no reader takes: another set's key, ML-KEM's `seed` form, and PBKDF2 with SHA-1.
+/// Sound files that no reader takes: another set's key, ML-KEM's `seed` form, PBKDF2 with SHA-1,
+/// and a derived key whose length is not the cipher's.
 pub fn unsupported(channel: &mut Channel<'_>) -> Outcome {
     let private = |oid: ObjectIdentifier, field: &[u8]| {
         let algorithm = sequence(&[&oid.to_der().unwrap()]);
         sequence(&[&[2, 1, 0], &algorithm, &value(Tag::OctetString, &[field])])
     };
-    let mut with_sha_1 = EncryptedPrivateKeyInfoRef::try_from(&ENCRYPTED[0][..]).unwrap();
-    if let EncryptionScheme::Pbes2(Parameters { kdf: Kdf::Pbkdf2(costs), .. }) =
-        &mut with_sha_1.encryption_algorithm
-    {
-        costs.prf = Pbkdf2Prf::HmacWithSha1;
-    }
+    let encrypted = |change: fn(&mut Pbkdf2Params)| {
+        let mut info = EncryptedPrivateKeyInfoRef::try_from(&ENCRYPTED[0][..]).unwrap();
+        if let EncryptionScheme::Pbes2(Parameters { kdf: Kdf::Pbkdf2(costs), .. }) =
+            &mut info.encryption_algorithm
+        {
+            change(costs);
+        }
+        info.to_der().unwrap()
+    };
     let files = [
         &private(FrodoKem976Shake::OID, &[4, 1, 0]),
         &private(FrodoKem976Aes::OID, &[0x80, 1, 0]),
-        &with_sha_1.to_der().unwrap(),
+        &encrypted(|costs| costs.prf = Pbkdf2Prf::HmacWithSha1),
+        &encrypted(|costs| costs.key_length = Some(17)),
     ];
     let file: &Vec<u8> = choose(&files, channel.seed());
     assert!(read_der(&channel.carry(0, 1, file)).is_none() || !channel.is_intact());

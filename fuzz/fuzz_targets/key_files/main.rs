@@ -29,6 +29,7 @@ const CASES: &[Case] = &[
     serialised::private,
     serialised::boxed,
     assembled::unsupported,
+    serialised::wrong_type,
 ];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

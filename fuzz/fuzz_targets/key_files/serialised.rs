@@ -6,7 +6,7 @@ use frodo::{Ciphertext, DecapsulationKey, EncapsulationKey, Held};
 use frodo_fuzz::{Channel, Outcome, explained};
 use newhope::NewHope512Cca;
 use serde::de::value::Error;
-use serde::de::{DeserializeOwned, Deserializer, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
 use crate::samples::fixed_key;
 
@@ -87,6 +87,17 @@ fn stored_form(key: &DecapsulationKey<NewHope512Cca>) -> Vec<u8> {
 pub fn private(channel: &mut Channel<'_>) -> Outcome {
     load(channel, 0, SMALL_KEY.seed().unwrap(), stored_form)?;
     load(channel, 1, &SMALL_KEY.to_expanded_bytes(), stored_form)
+}
+
+/// A number, a list or nothing, where a key should be.
+pub fn wrong_type(channel: &mut Channel<'_>) -> Outcome {
+    fn is_refused<T: DeserializeOwned>(value: impl IntoDeserializer<'static, Error>) -> bool {
+        explained(T::deserialize(value.into_deserializer())).is_none()
+    }
+    assert!(is_refused::<DecapsulationKey<NewHope512Cca>>(channel.seed()));
+    assert!(is_refused::<EncapsulationKey<NewHope512Cca>>(()));
+    assert!(is_refused::<Ciphertext<NewHope512Cca>>(channel.script().to_vec()));
+    Some(Vec::new())
 }
 
 pub fn boxed(channel: &mut Channel<'_>) -> Outcome {

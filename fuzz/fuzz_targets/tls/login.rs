@@ -10,6 +10,7 @@ use rustls_pq::pake::{Account, PakeConnector, Parties, Record, Stretching, Verif
 use rustls_pq::pake::{Credentials, MemoryStore, PakeAcceptor, PasswordKey};
 
 const SERVER_ID: &str = "example.org";
+const PROTOCOL: &[u8] = b"h2";
 
 /// A client's configuration leaks its group by design. Holding on to it leaves other leaks visible.
 static LEAKED: Mutex<Vec<&dyn SupportedKxGroup>> = Mutex::new(Vec::new());
@@ -25,7 +26,8 @@ fn acceptor() -> PakeAcceptor<MemoryStore> {
     let store = MemoryStore::new();
     let account = Account::new().with_record(&RECORD).with_verifier(&VERIFIER);
     store.insert_account("alice", account).unwrap();
-    PakeAcceptor::v2(SERVER_ID, store).with_v1().on_attempt(|report| {
+    let acceptor = PakeAcceptor::v2(SERVER_ID, store).with_v1();
+    acceptor.with_alpn_protocols(vec![PROTOCOL.into()]).on_attempt(|report| {
         assert!(!report.claimed_name().to_string().contains(char::is_control));
     })
 }
@@ -85,14 +87,18 @@ pub fn answer_to(hello: &[u8]) -> Vec<u8> {
     [answer, rest].concat()
 }
 
-/// The user that the server admits. Each flight is a message of the channel.
-fn log_in(channel: &mut Channel<'_>, config: ClientConfig) -> Outcome {
-    let mut client = ClientConnection::new(config.into(), SERVER_ID.try_into().unwrap()).unwrap();
-    let mut flights = 0..=u8::MAX;
-    let mut carry = |flight: Vec<u8>| match flight.is_empty() {
+/// Makes each flight a message of the channel.
+fn flights(channel: &mut Channel<'_>) -> impl FnMut(Vec<u8>) -> Vec<u8> {
+    let mut numbers = 0..=u8::MAX;
+    move |flight| match flight.is_empty() {
         true => flight,
-        false => channel.carry(flights.next().unwrap(), 3, &flight),
-    };
+        false => channel.carry(numbers.next().unwrap(), 3, &flight),
+    }
+}
+
+/// The user that the server admits.
+fn log_in(config: ClientConfig, mut carry: impl FnMut(Vec<u8>) -> Vec<u8>) -> Outcome {
+    let mut client = ClientConnection::new(config.into(), SERVER_ID.try_into().unwrap()).unwrap();
     let wire = socket(|written| {
         let mut received = &carry(written)[..];
         while !received.is_empty() && client.read_tls(&mut received)? > 0 {
@@ -107,11 +113,24 @@ fn log_in(channel: &mut Channel<'_>, config: ClientConfig) -> Outcome {
 }
 
 pub fn right_password<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
-    log_in(channel, client_config::<V2>(1)).inspect(|user| assert_eq!(user, b"alice"))
+    log_in(client_config::<V2>(1), flights(channel)).inspect(|user| assert_eq!(user, b"alice"))
 }
 
 pub fn wrong_password<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
-    assert_eq!(log_in(channel, client_config::<V2>(2)), None);
+    assert_eq!(log_in(client_config::<V2>(2), flights(channel)), None);
+    Some(Vec::new())
+}
+
+/// A client that asks for a protocol (ALPN) is admitted exactly if the server has it.
+pub fn protocols(channel: &mut Channel<'_>) -> Outcome {
+    let wanted: Vec<_> = channel.script().split(|&byte| byte == 0).map(<[u8]>::to_vec).collect();
+    let mut config = client_config::<true>(1);
+    config.alpn_protocols =
+        wanted.into_iter().filter(|name| (1..256).contains(&name.len())).collect();
+    let is_served =
+        config.alpn_protocols.is_empty() || config.alpn_protocols.contains(&PROTOCOL.into());
+    let is_admitted = log_in(config, |flight| flight).is_some();
+    assert_eq!(is_admitted, is_served);
     Some(Vec::new())
 }
 

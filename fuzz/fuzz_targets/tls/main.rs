@@ -28,6 +28,7 @@ const CASES: &[Case] = &[
     login::connector::<false>,
     login::connector::<true>,
     groups::renumbered,
+    login::protocols,
 ];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
