@@ -46,7 +46,7 @@ mutate() {
     local started=$SECONDS
     "${baseline[@]}" "${tests[@]}" >/dev/null || return
     # A missed fault takes as long as the baseline. The rest is room for a busy machine.
-    local limit=$((5 * (SECONDS - started) + 20)) results=$output/$part/mutants.out
+    local limit=$((3 * (SECONDS - started) + 12)) results=$output/$part/mutants.out
     mkdir -p "$output/$part"
     # Status 3 means that some tests timed out, and hides whether others missed a fault.
     cargo mutants --in-place --baseline skip --jobserver false --timeout "$limit" \
@@ -57,7 +57,9 @@ mutate() {
         echo "no fault was planted and caught in crates/$files" >&2
         return 1
     fi
-    if grep -vE -f <(grep -E '^[^#]' .cargo/mutants-that-hang.txt) "$results/timeout.txt" >&2; then
+    # Only status 1 means that nothing was found. A bad pattern gives 2.
+    if grep -vE -f <(grep -E '^[^#]' .cargo/mutants-that-hang.txt) "$results/timeout.txt" >&2 ||
+        (($? != 1)); then
         echo "those faults took over $limit s, and are not in .cargo/mutants-that-hang.txt" >&2
         return 1
     fi

@@ -28,10 +28,18 @@ checks() {
     step scripts/fuzz.sh 60
 }
 
+# Takes 0 or 1. Each half of the faults has its own copy of the source, and its own build.
+mutants() {
+    step env CARGO_TARGET_DIR="$CARGO_TARGET_DIR/half-$1" \
+        scripts/mutants.sh -- --shard "$1/2" --sharding round-robin
+}
+
 prepare
 side_by_side tests checks
 # Alone, because it edits Cargo.lock.
 step scripts/rustls-versions.sh
-# Alone, because it takes a slow test for one that hangs.
-step scripts/mutants.sh
+# Apart from the rest, because they take a slow test for one that hangs.
+mutants 0 &
+mutants 1
+wait
 conclude

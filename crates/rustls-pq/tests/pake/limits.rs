@@ -12,7 +12,7 @@ fn allowing(guesses: u32) -> MemoryLimiter {
     MemoryLimiter::new().with_limit(guesses, Duration::MAX)
 }
 
-fn charge(limiter: &MemoryLimiter, name: &str, peer: &str, enrolled: bool) -> Option<Charge> {
+fn charge(limiter: &impl Limiter, name: &str, peer: &str, enrolled: bool) -> Option<Charge> {
     limiter.charge(&Attempt::new(&Username::new(name).unwrap(), peer.parse().ok(), enrolled))
 }
 
@@ -92,7 +92,7 @@ fn names_past_the_capacity_share_a_counter() {
 
 #[test]
 fn racing_guesses_are_counted_exactly() {
-    let limiter = allowing(1000);
+    let limiter = Arc::new(allowing(1000));
     let guess = || (0..500).filter_map(|_| charge(&limiter, "alice", "", true)).count();
     let granted: usize = std::thread::scope(|scope| {
         [(); 4].map(|()| scope.spawn(guess)).map(|thread| thread.join().unwrap()).iter().sum()

@@ -1,12 +1,8 @@
 //! Password-authenticated TLS, as its users and its peers see it.
 #![cfg(all(feature = "pake", any(feature = "aws-lc-rs", feature = "ring")))]
 
-#[cfg(feature = "tokio")]
-mod asynchronous;
 mod bad_input;
 mod budget;
-#[cfg(feature = "tokio")]
-mod bursts;
 mod bypasses;
 mod lax;
 mod limits;
@@ -19,6 +15,8 @@ mod pipes;
 mod recovery;
 #[cfg(feature = "tokio")]
 mod simulation;
+#[cfg(feature = "tokio")]
+mod tokio_forms;
 mod transports;
 mod versions;
 #[cfg(feature = "tokio")]

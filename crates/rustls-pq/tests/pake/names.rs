@@ -51,7 +51,7 @@ fn a_store_that_folds_names_does_not_widen_the_limit() {
         assert_eq!(real_guesses(careless(account("alice", "right")), version), 2);
     }
     // A bare key has no salt to show the mismatch. Only folding closes that, as the docs warn.
-    let bare = || careless(Account::new().with_key(&key("right")));
+    let bare = || careless(account("alice", "old").with_key(&key("right")));
     assert_eq!(real_guesses(bare(), Version::V1), 64);
     assert_eq!(real_guesses(bare().with_name_folding(<[u8]>::to_ascii_lowercase), Version::V1), 2);
 }

@@ -161,6 +161,8 @@ fn a_malformed_share_costs_neither_side_a_guess() {
         let connected = connector(V2).connect_blocking(&credentials, lax::server(&[group]));
         for error in [connected.err(), accept(&acceptor, &mut wire).err()] {
             assert!(matches!(error, Some(Error::Tls(_) | Error::Pake(_))), "{error:?}");
+            // rustls's own errors pass through it as they are.
+            assert!(!matches!(error, Some(Error::Tls(rustls::Error::Other(_)))), "{error:?}");
         }
         let alert = rustls::Error::AlertReceived(AlertDescription::IllegalParameter);
         assert_eq!(wire.error, Some(alert));

@@ -1,5 +1,8 @@
 //! Who waits and for how long, deadlines, and a limiter that is awaited.
 
+mod bursts;
+mod clients;
+
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
@@ -191,6 +194,14 @@ async fn two_acceptors_share_an_awaited_count_and_wait_for_each_other() {
     assert!(matches!(log_in(&second, &v2, &right, None).await.1, Err(Error::AuthenticationFailed)));
     first.unlock_async("alice").await.unwrap();
     log_in(&second, &v2, &right, None).await.1.unwrap();
+}
+
+#[tokio::test]
+async fn a_blocking_limiter_can_be_unlocked_from_a_task() {
+    let (acceptor, _) = watched(allowing(1));
+    assert!(!logs_in(&acceptor, "alice", "wrong"));
+    acceptor.unlock_async("alice").await.unwrap();
+    assert!(logs_in(&acceptor, "alice", "right"));
 }
 
 #[tokio::test(start_paused = true)]

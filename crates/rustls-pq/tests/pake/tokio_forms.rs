@@ -103,7 +103,7 @@ async fn crowd_logs_in(acceptor: &PakeAcceptor<Crowd>, plain: &[Option<Arc<Clien
 
 #[test]
 fn a_thousand_users_log_in_at_once() {
-    alone("asynchronous::a_thousand_users_log_in_at_once", || {
+    alone("tokio_forms::a_thousand_users_log_in_at_once", || {
         let acceptor = PakeAcceptor::v2(SERVER_ID, Crowd(Barrier::new(USERS), 0.into()));
         let acceptor = acceptor.with_v1().with_deadline(None);
         // Half come through a connector and half through plain configurations, in each version.
@@ -135,7 +135,8 @@ async fn a_blocking_store_serves_over_a_socket() -> io::Result<()> {
         match tokio::join!(connector.connect(&credentials, near), acceptor.accept(far, peer)) {
             (Ok(_), Ok((_, user))) => assert_eq!((user.as_str(), left), (Some("alice"), 1)),
             (Err(Error::AuthenticationFailed), Err(Error::AuthenticationFailed)) => {
-                let retry = connector.connect(&credentials, duplex(1).0).await;
+                let (closed, _) = duplex(1);
+                let retry = connector.connect(&credentials, closed).await;
                 assert!(matches!(retry, Err(Error::BudgetExhausted)));
             }
             other => panic!("{other:?}"),
