@@ -81,7 +81,9 @@ for part in "${parts[@]}"; do
         ;;
     hybrid) mutate 'frodo/src/{hpke,hybrid}/**' frodo --tests hpke:: hybrid:: ;;
     frodo-2016) mutate 'frodo/src/kex/*.rs' frodo --tests kex:: ;;
-    newhope) mutate 'newhope/src/nist/{cca,pke}.rs' frodo-newhope --tests --skip=usenix:: ;;
+    newhope)
+        mutate 'newhope/src/nist/{cca,pke}.rs' frodo-newhope '--tests --all-features' --skip=usenix::
+        ;;
     newhope-2016)
         mutate 'newhope/src/{public_key,usenix}.rs' frodo-newhope '--test=newhope --all-features' \
             usenix:: every_set::

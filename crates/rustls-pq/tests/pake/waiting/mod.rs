@@ -101,6 +101,29 @@ async fn a_wait_is_bounded_and_costs_neither_side_a_guess() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn without_places_or_patience_only_a_login_that_would_wait_is_refused() {
+    for (places, patience) in [(0, SECOND), (8, Duration::ZERO)] {
+        let acceptor = watched(allowing(1)).0.with_queue(places, patience);
+        let (start, alice) = (Instant::now(), credentials("alice", "right"));
+        log_in(&acceptor, &connector(V2), &alice, None).await.1.unwrap();
+        let _holder = stall(&acceptor, V2, "alice", None).await;
+        let result = log_in(&acceptor, &connector(V2), &alice, None).await.1;
+        assert!(matches!(result, Err(Error::Busy)), "{result:?}");
+        assert_eq!(start.elapsed(), Duration::ZERO);
+    }
+}
+
+/// A thread gives the ticks here, so this runs on the real clock.
+#[tokio::test]
+async fn a_wait_without_a_deadline_ends_too() {
+    let acceptor = watched(allowing(1)).0.with_deadline(None).with_queue(8, SECOND / 10);
+    let _holder = stall(&acceptor, V2, "alice", None).await;
+    let waiter = stall(&acceptor, V2, "alice", None).await;
+    let result = timeout(8 * SECOND, waiter.server).await.expect("nothing woke it").unwrap();
+    assert!(matches!(result, Err(Error::Busy)), "{result:?}");
+}
+
+#[tokio::test(start_paused = true)]
 async fn nobody_waits_for_failures_or_for_a_login_that_has_stalled() {
     let (acceptor, outcomes) = logged(watched(allowing(1)).0);
     assert!(!logs_in(&acceptor, "bob", "wrong"));
