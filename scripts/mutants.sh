@@ -72,7 +72,7 @@ for part in "${parts[@]}"; do
     masks) mutate lattice-core/src/secret/mask.rs frodo-lattice-core --lib mask:: ;;
     keys)
         mutate lattice-core/src/kem/decapsulation_key.rs frodo-newhope \
-            '--test=newhope --all-features' both_stored_forms generator_that_fails
+            '--test=newhope --all-features' a_key_nested both_stored_forms generator_that_fails
         ;;
     session) mutate lattice-core/src/protocol/session.rs frodo-lattice-core --lib session:: ;;
     frodo)

@@ -1,6 +1,7 @@
 use lattice_core::backend::hooks::each_backend;
 use lattice_core::hash::Xof;
 use lattice_core::ring16::{Ntt, Poly, packed_size};
+use lattice_core::secret::{Nested, Zeroable};
 use newhope::*;
 use testkit::seeded_rng;
 
@@ -52,6 +53,17 @@ fn both_stored_forms_restore_the_key() {
     }
     each_backend(check::<NewHope512Cca>);
     each_backend(check::<NewHope1024Cca>);
+}
+
+#[test]
+fn a_key_nested_in_a_protocols_key_is_the_same_key() {
+    let expected = key::<NewHope512Cca>(0);
+    let mut keys = [(); 2].map(|()| Nested::<DecapsulationKey<NewHope512Cca>>::zeroed());
+    keys[0].generate(&mut seeded_rng(0)).unwrap();
+    keys[1].restore(expected.seed().unwrap()).unwrap();
+    for nested in keys {
+        assert_eq!(nested.to_expanded_bytes().as_bytes(), expected.to_expanded_bytes().as_bytes());
+    }
 }
 
 #[test]
