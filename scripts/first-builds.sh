@@ -39,7 +39,9 @@ write_crate '' "$(advice getrandom)" 'DecapsulationKey::<FrodoKem640Aes>::genera
 cargo check --quiet --target wasm32-unknown-unknown
 echo "wasm32-unknown-unknown builds with the default features."
 
-for call in 'key.to_pkcs8_der()' 'key.to_encrypted_der("")' 'key.encapsulation_key().to_public_key_der()' \
+# The compiler shows our message for a trait's method only if the key is owned.
+for call in 'key.to_pkcs8_der()' 'key.to_encrypted_der("")' \
+    'key.encapsulation_key().clone().to_public_key_der()' \
     'DecapsulationKey::<FrodoKem640Aes>::from_'{'pkcs8_pem("")','encrypted_pem("", "")'} \
     'EncapsulationKey::<FrodoKem640Aes>::from_'{public_key,certificate}'_pem("")'; do
     write_crate 'features = ["certificate", "passphrase"]' '' \
