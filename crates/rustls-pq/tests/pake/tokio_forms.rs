@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use rustls::ClientConfig;
 use rustls_pq::pake::{
-    Account, AsyncUserStore, Error, MemoryLimiter, PakeAcceptor, PakeConnector, PasswordKey,
-    Username, Version,
+    Account, AsyncUserStore, Error, MemoryLimiter, MemoryStore, PakeAcceptor, PakeConnector,
+    PasswordKey, Username, Version,
 };
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 use tokio::net::{TcpListener, TcpStream};
@@ -21,6 +21,17 @@ use crate::{SERVER_ID, acceptor, client, client_config, credentials, key, lax, w
 use crate::{VERSIONS, account, config_in, connector};
 
 const USERS: usize = 1000;
+
+/// A store of the user's own may wrap ours, and ask it for the key alone.
+#[tokio::test]
+async fn a_shared_memory_store_gives_the_key_alone_too() {
+    let store = Arc::new(MemoryStore::new());
+    store.insert("alice", key("right")).unwrap();
+    for (name, expected) in [("alice", Some(*key("right").as_bytes())), ("bob", None)] {
+        let found = store.lookup_async(&Username::new(name).unwrap()).await.unwrap();
+        assert_eq!(found.map(|key| *key.as_bytes()), expected);
+    }
+}
 
 /// Each user's password is the name. No lookup ends until all have begun, so that every handshake
 /// is in progress at once. It notes the size of the heap at that moment.
