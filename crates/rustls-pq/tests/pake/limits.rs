@@ -208,6 +208,7 @@ fn known_addresses_can_be_turned_off_and_are_kept_for_as_many_users_as_the_capac
         (refilling(), 3),
         (refilling().with_known_addresses(0), 0),
         (refilling().with_capacity(1), 0),
+        (refilling().with_capacity(2), 3),
     ] {
         ["alice", "bob"].into_iter().for_each(|user| succeed(&limiter, user, "192.0.2.1:1"));
         drain(&limiter, "alice", "192.0.2.9:1");

@@ -181,6 +181,36 @@ mod tests {
     }
 
     #[test]
+    fn a_login_waits_only_while_others_hold_its_last_guesses() {
+        let alice = Username::new("alice").unwrap();
+        let attempt = Attempt::new(&alice, "192.0.2.1:1".parse().ok(), true);
+        for (by_name, by_peer) in [(2, 9), (9, 2)] {
+            let limiter =
+                MemoryLimiter::new().with_limit(by_name, Duration::MAX).with_peer_limit(by_peer);
+            let open = [(); 2].map(|()| match limiter.admit(&attempt) {
+                Admission::Granted(charge) => charge,
+                other => panic!("{other:?}"),
+            });
+            for charge in open {
+                assert_eq!(limiter.admit(&attempt), Admission::Wait);
+                limiter.forfeit(&attempt, charge);
+            }
+            assert!(matches!(limiter.admit(&attempt), Admission::Refused(_)));
+        }
+    }
+
+    #[test]
+    fn an_address_refills_in_the_time_that_a_name_does() {
+        let limiter = MemoryLimiter::new().with_refill(6, MINUTE).with_peer_limit(2);
+        let (alice, start) = (Username::new("alice").unwrap(), Instant::now());
+        let attempt = Attempt::new(&alice, "192.0.2.1:1".parse().ok(), true);
+        let granted = [0, 2, 3, 9].map(|minutes| {
+            std::iter::from_fn(|| limiter.charge_at(&attempt, || start + minutes * MINUTE)).count()
+        });
+        assert_eq!(granted, [2, 0, 1, 2]);
+    }
+
+    #[test]
     fn a_refund_after_expiry_takes_back_nothing() {
         let (limiter, start) = (MemoryLimiter::new().with_limit(1, MINUTE), Instant::now());
         let slow_login = charge(&limiter, "alice", start).unwrap();
