@@ -29,12 +29,12 @@ pub struct Steps {
 }
 
 pub(crate) const STANDARD: Steps =
-    Steps { start: kib(28, 26, 96), respond: kib(36, 32, 112), finish: kib(18, 18, 96) };
+    Steps { start: kib(28, 26, 96), respond: kib(36, 32, 112), finish: kib(22, 18, 96) };
 
 #[cfg(feature = "research")]
 pub(crate) const PAPER: Steps =
-    Steps { start: kib(36, 36, 192), respond: kib(52, 52, 224), finish: kib(22, 22, 128) };
+    Steps { start: kib(36, 36, 192), respond: kib(52, 52, 224), finish: kib(26, 22, 128) };
 
 #[cfg(feature = "augmented")]
 pub(crate) const AUGMENTED: Steps =
-    Steps { start: STANDARD.start, respond: kib(36, 32, 128), finish: kib(20, 20, 128) };
+    Steps { start: STANDARD.start, respond: kib(36, 32, 128), finish: kib(24, 20, 128) };
