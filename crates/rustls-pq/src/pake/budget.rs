@@ -114,3 +114,13 @@ impl Drop for Reader<'_> {
         self.0.queue.wake(self.1);
     }
 }
+
+#[test]
+fn a_spent_budget_lets_handshakes_begin_only_while_a_refund_may_come() {
+    let (budget, user) = (Budget::for_life(1), Username::new("alice").unwrap());
+    let reader = super::io::block_on(budget.reader(&user, Timer::Thread));
+    budget.charge().unwrap();
+    budget.check().unwrap();
+    drop(reader);
+    assert!(matches!(budget.check(), Err(Error::BudgetExhausted)));
+}
