@@ -31,6 +31,14 @@ cd "$output/tree"
 export PATH=$tool/bin:$PATH RUSTC_BOOTSTRAP=1 RUST_BACKTRACE=0
 export CARGO_TARGET_DIR=$output/build CARGO_INCREMENTAL=1
 
+# Takes a file, and patterns as grep does. Prints the lines that match none, and fails if there are any.
+has_only() {
+    local status=0
+    grep -vE "${@:2}" "$1" >&2 || status=$?
+    # A bad pattern or a missing file gives 2.
+    ((status == 1))
+}
+
 # Usage: mutate FILES PACKAGE CARGO_OPTIONS [TEST_FILTER...]
 # Only PACKAGE's tests run. It is built unoptimised, so the filters leave out the slow ones.
 mutate() {
@@ -48,18 +56,17 @@ mutate() {
     # A missed fault takes as long as the baseline. The rest is room for a busy machine.
     local limit=$((3 * (SECONDS - started) + 12)) results=$output/$part/mutants.out
     mkdir -p "$output/$part"
-    # Status 3 means that some tests timed out, and hides whether others missed a fault.
+    # Status 2 means a missed fault, and 3 a time-out. Both are judged below.
     cargo mutants --in-place --baseline skip --jobserver false --timeout "$limit" \
         --output "$output/$part" --file "crates/$files" --test-package "$package" \
-        "${cargo[@]/#/--cargo-arg=}" "${options[@]}" -- "${tests[@]}" || [[ $? = 3 ]] || return
-    [[ ! -s $results/missed.txt ]] || return
+        "${cargo[@]/#/--cargo-arg=}" "${options[@]}" -- "${tests[@]}" || [[ $? = [23] ]] || return
+    # scripts/memory.sh checks depths of stack. The tool applies no exclusion to a deleted field.
+    has_only "$results/missed.txt" -e 'delete field .* from struct StackUse' || return
     if [[ ! -s $results/caught.txt ]]; then
         echo "no fault was planted and caught in crates/$files" >&2
         return 1
     fi
-    # Only status 1 means that nothing was found. A bad pattern gives 2.
-    if grep -vE -f <(grep -E '^[^#]' .cargo/mutants-that-hang.txt) "$results/timeout.txt" >&2 ||
-        (($? != 1)); then
+    if ! has_only "$results/timeout.txt" -f <(grep -E '^[^#]' .cargo/mutants-that-hang.txt); then
         echo "those faults took over $limit s, and are not in .cargo/mutants-that-hang.txt" >&2
         return 1
     fi
