@@ -6,6 +6,8 @@ cd "$(dirname "$0")/.."
 source scripts/steps.sh
 
 tests() {
+    # The longest step, on one core. It is here so that the two lanes take about as long.
+    step scripts/aarch64.sh every-set
     step cargo test --workspace --test load -- --ignored
     step cargo test --workspace --features frodo-benches/frodo-peers --test differential
     step scripts/features.sh
@@ -21,7 +23,6 @@ checks() {
     step scripts/constant-time.sh --all
     step scripts/constant-time.sh --oldest 3
     step scripts/memory.sh debug
-    step scripts/aarch64.sh every-set
     step scripts/aarch64.sh --oldest taint traces
     step scripts/cortex-m4.sh clearing
     step scripts/other-machines.sh skylake-x ice-lake s390x i686 wasm32
