@@ -14,9 +14,7 @@ tests() {
     step scripts/package.sh
     step scripts/first-builds.sh
     step scripts/dependencies.sh
-    step scripts/compatibility.sh
     step scripts/minimum-versions.sh lowest
-    step scripts/proofs.sh
 }
 
 checks() {
@@ -27,6 +25,8 @@ checks() {
     step scripts/cortex-m4.sh clearing
     step scripts/other-machines.sh skylake-x ice-lake s390x i686 wasm32
     step scripts/fuzz.sh 60
+    step scripts/proofs.sh
+    step scripts/compatibility.sh
 }
 
 # Takes 0 or 1. Each half of the faults has its own copy of the source, and its own build.
@@ -36,11 +36,11 @@ mutants() {
 }
 
 prepare
-side_by_side tests checks
-# Alone, because it edits Cargo.lock.
-step scripts/rustls-versions.sh
 # Apart from the rest, because they take a slow test for one that hangs.
 mutants 0 &
 mutants 1
 wait
+side_by_side tests checks
+# Alone, because it edits Cargo.lock.
+step scripts/rustls-versions.sh
 conclude
