@@ -150,3 +150,26 @@ impl Ledger {
         self.own_counters += is_own;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The limiter's keys are random, so its own tests meet a given counter only by chance.
+    #[test]
+    fn keys_share_counters_only_while_the_capacity_is_in_use() {
+        let mut ledger = Ledger::new(Rule { limit: 9, capacity: 2, expiry: Expiry::Window(1) });
+        let were_exact = [(0, 10), (1, 10), (2, 11), (3, 12)].map(|(id, key)| {
+            let standing = ledger.standing(key);
+            assert!(ledger.charge(standing, id, 0));
+            standing.is_exact()
+        });
+        assert_eq!(were_exact, [true, true, true, false]);
+        assert_eq!([10, 11, 12, 13, 14].map(|key| ledger.standing(key).charges), [2, 1, 1, 0, 1]);
+
+        ledger.remove(0);
+        assert!(!ledger.standing(13).is_exact());
+        ledger.remove(1);
+        assert!(ledger.standing(13).is_exact());
+    }
+}
