@@ -11,8 +11,10 @@ use crate::{Boxed, Error, Held};
 
 /// A public key with its matrix or polynomial `a` and its hash kept on the heap.
 ///
-/// It gives the same results as the plain key, sooner. It costs [`Self::HEAP_SIZE`] bytes:
-/// 0.8, 1.8 and 3.5 MiB for FrodoKEM-640, -976 and -1344.
+/// It gives the same results as the plain key, usually sooner. FrodoKEM's AES sets are the exception
+/// on a CPU with AVX-512, which can generate the matrix as fast as it reads one.
+///
+/// It costs [`Self::HEAP_SIZE`] bytes: 0.8, 1.8 and 3.5 MiB for FrodoKEM-640, -976 and -1344.
 pub struct PreparedEncapsulationKey<K: Reusable> {
     key: Held<'static, EncapsulationKey<K>>,
     prepared: Box<PreparedOf<K>>,
@@ -20,14 +22,15 @@ pub struct PreparedEncapsulationKey<K: Reusable> {
 
 /// A private key with its matrix or polynomial `a` kept on the heap. Wiped on drop.
 ///
-/// It gives the same results as the plain key, sooner, and costs [`Self::HEAP_SIZE`] bytes.
+/// It gives the same results as the plain key, saves time where a [`PreparedEncapsulationKey`] does,
+/// and costs [`Self::HEAP_SIZE`] bytes.
 pub struct PreparedDecapsulationKey<K: Reusable> {
     key: Held<'static, DecapsulationKey<K>>,
     public: PreparedEncapsulationKey<K>,
 }
 
 impl<K: Reusable> EncapsulationKey<K> {
-    /// Prepares the key for many encapsulations. Costs less than one.
+    /// Prepares the key for many encapsulations.
     #[must_use]
     pub fn prepare(&self) -> PreparedEncapsulationKey<K> {
         let mut prepared = bytemuck::zeroed_box();
