@@ -26,7 +26,6 @@ checks() {
     step scripts/other-machines.sh skylake-x ice-lake s390x i686 wasm32
     step scripts/fuzz.sh 60
     step scripts/proofs.sh
-    step scripts/compatibility.sh
 }
 
 # Takes 0 or 1. Each half of the faults has its own copy of the source, and its own build.

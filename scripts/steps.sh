@@ -2,8 +2,6 @@
 # What .ci/run and release-check.sh share. They source it from the root of the checkout.
 
 export FRODO_TOOLS=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}
-# The steps run in a copy that has no history.
-export FRODO_REPOSITORY=$PWD
 export CARGO_TARGET_DIR=$FRODO_TOOLS/target CARGO_INCREMENTAL=0
 
 logs=$(mktemp -d)

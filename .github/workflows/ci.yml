@@ -28,8 +28,6 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-          # scripts/compatibility.sh reads the release from the history.
-          fetch-depth: 0
       - uses: actions/cache@v4
         with:
           path: ~/.cache/frodo-tools
