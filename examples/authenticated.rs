@@ -23,8 +23,8 @@ fn without_signatures() -> Result<(), Error> {
     println!("FSXY on NewHope");
     let alice: fsxy::SecretKey = fsxy::SecretKey::generate()?;
     let bob = fsxy::SecretKey::generate()?;
-    // A private key is stored as its seed. Public keys are swapped once, over a trusted channel.
-    let alice = fsxy::SecretKey::from_seed(alice.seed())?;
+    // A private key is stored as bytes. Public keys are swapped once, over a trusted channel.
+    let alice = fsxy::SecretKey::from_bytes(&alice.to_bytes())?;
     let alice_public = fsxy::PublicKey::from_bytes(alice.public_key().as_bytes())?;
     let parties = Parties::new(b"alice", b"bob").with_context(CONTEXT);
 
@@ -56,10 +56,10 @@ fn with_signatures() -> Result<(), Error> {
     let run = |caller| {
         let (initiator, hello) = PeikertNewHope::start(CONTEXT)?;
         let (responder, reply) = PeikertNewHope::respond(&bob, CONTEXT, send("hello", &hello))?;
-        // Each side decides which key, if any, it trusts for the name that the other gives.
-        let only_bob = |name: &[u8]| (name == b"bob").then_some(&bob_public);
+        let (at_caller, proof) =
+            initiator.finish(&caller, b"bob", &bob_public, send("reply", &reply))?;
+        // The responder decides which key, if any, it trusts for the name that the caller gives.
         let only_alice = |name: &[u8]| (name == b"alice").then_some(&alice_public);
-        let (at_caller, proof) = initiator.finish(&caller, send("reply", &reply), only_bob)?;
         Ok::<_, Error>((at_caller, responder.finish(send("proof", &proof), only_alice)?))
     };
 

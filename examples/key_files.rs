@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use frodo::pkcs8::der::zeroize::Zeroizing;
 use frodo::pkcs8::{EncodePrivateKey, LineEnding};
-use frodo::{Boxed, DecapsulationKey, FrodoKem976Aes, Held, Kem};
+use frodo::{DecapsulationKey, FrodoKem976Aes, Kem};
 
 type Key = DecapsulationKey<FrodoKem976Aes>;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -42,7 +42,7 @@ fn temporary_path() -> std::path::PathBuf {
 
 fn run(path: &Path) -> Result<()> {
     if !path.exists() {
-        save(&*Key::generate_in(Boxed)?, path)?;
+        save(&Key::generate()?, path)?;
         println!("Saved a new {} key to {}", FrodoKem976Aes::NAME, path.display());
     }
     let key = load(path)?;
@@ -63,11 +63,10 @@ fn save(key: &Key, path: &Path) -> Result<()> {
     Ok(options.open(path)?.write_all(key.to_pkcs8_pem(LineEnding::LF)?.as_bytes())?)
 }
 
-/// The key is made in its box, so no copy of it stays on the stack.
-fn load(path: &Path) -> Result<Held<'static, Key>> {
+fn load(path: &Path) -> Result<Key> {
     let mut file = Zeroizing::new(Vec::with_capacity(READ_LIMIT));
     File::open(path)?.take(READ_LIMIT as u64).read_to_end(&mut file)?;
-    Ok(Key::from_pkcs8_pem_in(Boxed, &*file)?)
+    Ok(Key::from_pkcs8_pem(&*file)?)
 }
 
 #[test]

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Lints each published crate with no features and with each feature alone, which the workspace's
-# unified features hide. Also checks that the hybrids need no heap and HPKE no std, and checks the
-# documentation. Needs micromamba.
+# unified features hide. Also checks that the hybrids need no heap and HPKE no std, that Miri
+# would meet no assembly of ours, and the documentation. Needs micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,5 +24,13 @@ on_a_device() {
 }
 on_a_device core kem,p384,x25519,x448
 on_a_device core,alloc hpke
+
+# Counts the core's blocks of inline assembly.
+assembly_blocks() {
+    RUSTC_BOOTSTRAP=1 cargo rustc --quiet --package frodo-lattice-core --all-features --profile check \
+        --target-dir "${CARGO_TARGET_DIR:-target}/miri" -- -Zunpretty=expanded | grep -c 'asm!(' || true
+}
+(($(assembly_blocks) > 0))
+(($(RUSTFLAGS="--cfg miri -Aexplicit_builtin_cfgs_in_flags" assembly_blocks) == 0))
 
 RUSTDOCFLAGS="-D warnings" cargo doc --quiet --profile test --workspace --all-features --no-deps

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Checks stack use, wiping, leftover secrets, Debug output and heap use.
+# Checks stack use, wiping, leftover secrets and Debug output.
 #   memory.sh          every set and a user's program, in a release build
+#   memory.sh readme   that program, in the debug profile that the README advises
 #   memory.sh debug    that program, and the stack use and the leftovers of every set, in a debug build
 #   memory.sh TARGET   the leftovers of every set on another Linux target. Cargo's linker and runner
 #                      for that target must be set.
@@ -31,13 +32,14 @@ users_program() (
 
 case ${1:-release} in
 release)
-    every_set 3 stack scratch wiping leftovers heap
+    every_set 3 stack scratch wiping leftovers
     users_program release
     ;;
+readme) users_program readme ;;
 debug)
     users_program dev
     every_set 0 stack leftovers
     ;;
 *-linux-*) cargo run --quiet --release -p frodo-checks --target "$1" -- leftovers ;;
-*) echo "usage: memory.sh [release|debug|TARGET]" >&2 && exit 2 ;;
+*) echo "usage: memory.sh [release|readme|debug|TARGET]" >&2 && exit 2 ;;
 esac

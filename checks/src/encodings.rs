@@ -4,8 +4,9 @@
 //! It is a program of its own so that `encodings.supp` applies to nothing else.
 
 mod planted;
+mod text;
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use frodo::pkcs8::{EncodePrivateKey, LineEnding};
 use lattice_core::CcaSecure;
@@ -13,7 +14,8 @@ use lattice_core::backend::hooks::{classify, is_tracked};
 use lattice_core::secret::declassify;
 use serde::de::value::Error;
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
-use serde::{Deserialize, Serialize, forward_to_deserialize_any};
+use serde::{Deserialize, forward_to_deserialize_any};
+use text::Text;
 
 type Set = frodo::FrodoKem976Aes;
 type Key = frodo::DecapsulationKey<Set>;
@@ -25,11 +27,11 @@ fn main() {
     let mut seed: Vec<u8> = (0..Set::SEED_SIZE as u8).collect();
     classify(&mut *seed);
     let key = Key::from_seed(&seed).unwrap();
-    let mut expanded = key.to_expanded_bytes().to_vec();
     pem(&key, results);
     // Serde writes the seed of a key that has one, and else the expanded form.
-    serde(&key, &mut seed, results);
-    serde(&Key::from_expanded_bytes(&expanded).unwrap(), &mut expanded, results);
+    serde(&key, Set::SEED_SIZE, results);
+    let seedless = Key::from_expanded_bytes(&key.to_expanded_bytes()).unwrap();
+    serde(&seedless, Set::EXPANDED_KEY_SIZE, results);
     if std::env::args().any(|word| word == "planted-leaks") {
         for &secret in &*results {
             planted::branch(secret);
@@ -65,30 +67,25 @@ fn classify_digits(file: &mut [u8], header: usize) {
     digits.into_iter().skip((8 * header).div_ceil(6)).for_each(classify);
 }
 
-fn serde(key: &Key, stored: &mut [u8], results: &mut Vec<u8>) {
+fn serde(key: &Key, body_size: usize, results: &mut Vec<u8>) {
+    let mut stored = key.to_bytes().to_vec();
+    // The label and the set's name are public, and the body and its check are not.
+    let header = stored.len() - body_size - 16;
     let mut hex = String::new();
     write!(hex, "{}", Text(key)).unwrap();
-    results.push(hex.as_bytes()[0]);
-    classify(hex.as_mut_str());
+    results.push(hex.as_bytes()[2 * header]);
+    declassify(hex.as_mut_str());
+    classify(&mut hex[2 * header..]);
     let text: Result<_, Error> = Key::deserialize(hex.as_str().into_deserializer());
     compare(&text.unwrap(), key, results);
 
-    classify(stored);
-    compare(&Key::deserialize(Binary(stored)).unwrap(), key, results);
+    classify(&mut stored[header..]);
+    compare(&Key::deserialize(Binary(&stored)).unwrap(), key, results);
 }
 
 fn compare(read: &Key, key: &Key, results: &mut Vec<u8>) {
     assert_eq!(read.encapsulation_key(), key.encapsulation_key());
     results.push(read.to_expanded_bytes()[0]);
-}
-
-/// A text format that adds nothing: serde's own serialiser into a formatter.
-struct Text<'a>(&'a Key);
-
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.serialize(formatter)
-    }
 }
 
 /// A binary format that holds one string of bytes.

@@ -2,17 +2,17 @@
 //! scripts that build and run this program. Linux only.
 
 mod generator;
-mod heap;
 mod leftovers;
 mod planted;
 mod stack;
 mod subjects;
+mod text;
 mod timing;
 mod wiping;
 
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: frodo-checks stack|scratch|wiping|leftovers|heap|taint|quick-taint|planted-leaks [PART OF A SET'S NAME...]";
+const USAGE: &str = "usage: frodo-checks stack|scratch|wiping|leftovers|taint|quick-taint|planted-leaks [PART OF A SET'S NAME...]";
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
@@ -21,7 +21,6 @@ fn main() -> ExitCode {
         Some("scratch") => |_: &[_]| stack::check_scratch(),
         Some("wiping") => wiping::check,
         Some("leftovers") => leftovers::check,
-        Some("heap") => heap::check,
         Some("taint") => timing::run_tainted,
         Some("quick-taint") => timing::run_tainted_quickly,
         Some("planted-leaks") => timing::leak_each_key,

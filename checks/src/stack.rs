@@ -18,9 +18,7 @@ pub(crate) fn check(subjects: &[Subject]) {
 
     println!("{:<28}{:>10}{:>12}", "Set", "Used, KiB", "Budget, KiB");
     let mut over = Vec::new();
-    // A set that needs the debug budget in a release build has none in a debug build.
-    let has_budget = |kib| !cfg!(debug_assertions) || kib < DEBUG_BUDGET_KIB;
-    for subject in subjects.iter().filter(|subject| has_budget(subject.stack_kib)) {
+    for subject in subjects {
         let budget = if cfg!(debug_assertions) { DEBUG_BUDGET_KIB } else { subject.stack_kib };
         let used = subject.exchanges.iter().map(|exchange| depth_kib(*exchange)).max();
         let used = THREAD_KIB + used.expect("every set has an exchange");

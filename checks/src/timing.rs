@@ -34,8 +34,8 @@ fn run(
         for subject in subjects.iter().filter(|subject| subject.is_constant_time && wanted(subject))
         {
             let rng = &mut Generator::new();
-            subject.run_without_heap(rng);
-            subject.with_heap.iter().for_each(|operation| operation(rng));
+            subject.exchanges.iter().for_each(|exchange| _ = exchange(rng));
+            subject.operations.iter().for_each(|operation| operation(rng));
         }
         println!("ran on {place}");
     };

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::panic::{catch_unwind, set_hook, take_hook};
 
-use probe::{Region, below_gap, find, on_large_stack};
+use probe::{Region, below_gap, find, on_large_stack, watch_heap};
 
 use crate::generator::Generator;
 use crate::subjects::{Subject, plant_stray_field};
@@ -24,10 +24,11 @@ fn catch_planted_leftovers() {
         catch_unwind(|| expected().of(KEY)).is_err(),
         catch_unwind(|| expected().secret(&KEY).other(32).of(KEY)).is_err(),
         catch_unwind(|| expected().public(&KEY).of(KEY)).is_err(),
+        catch_unwind(|| expected().of_owner(Box::new(KEY))).is_err(),
         catch_unwind(plant_stray_field).is_err(),
     ];
     drop(take_hook());
-    assert_eq!(caught, [true; 4], "a value that is not wiped passes");
+    assert_eq!(caught, [true; 5], "a value that is not wiped passes");
 }
 
 /// What a value prints, and what may remain of it. The rest must become zeros.
@@ -66,20 +67,41 @@ impl Expected {
         self
     }
 
+    /// Inspects a value that lies inline.
     pub(crate) fn of<T: Debug>(self, value: T) {
-        self.of_part(value, |value| value);
-    }
-
-    /// Inspects the `part` of `value`, which may be on the heap.
-    pub(crate) fn of_part<T: Debug, P>(self, value: T, part: impl Fn(&T) -> &P) {
         let (mut value, mut seen) = (Some(value), None);
         // The drop ends a function, where an optimiser would remove an ordinary wipe as dead.
         below_gap(&mut || {
             let value = value.take().expect("this runs once");
-            seen = Some(self.before_drop(&value, Region::of(part(&value))));
+            seen = Some(self.before_drop(&value, Region::of(&value)));
         });
         let (before, mut region) = seen.expect("it ran");
-        self.after_drop(&before, region.read());
+        let (name, after) = (&self.debug, region.read());
+        assert!(before != after, "{name} is unchanged by its drop");
+        for secret in &self.secrets {
+            assert!(find(&before, secret).is_some(), "{name} never held its secret");
+            assert!(find(after, &secret[..16]).is_none(), "{name} leaves its secret behind");
+        }
+        self.erase_public(after);
+        self.assert_nearly_zero(after);
+    }
+
+    /// Inspects a value that keeps its secrets on the heap: the blocks that its drop frees, and what
+    /// a move would copy, which counts as left behind.
+    pub(crate) fn of_owner<T: Debug>(self, value: T) {
+        let (mut left, _) = self.before_drop(&value, Region::of(&value));
+        let (inline, ((), blocks)) = (left.len(), watch_heap(|| drop(value)));
+        assert!(!blocks.freed.is_empty(), "{} is not on the heap", self.debug);
+        left.extend(blocks.freed.concat());
+        self.erase_public(&mut left);
+        let is_address = |word: &&mut [u8; 8]| u64::from_ne_bytes(**word) >> 48 == 0;
+        left[..inline]
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .filter(is_address)
+            .for_each(|word| word.fill(0));
+        self.assert_nearly_zero(&left);
     }
 
     fn before_drop(&self, value: &dyn Debug, mut region: Region) -> (Vec<u8>, Region) {
@@ -87,18 +109,18 @@ impl Expected {
         (region.read().to_vec(), region)
     }
 
-    fn after_drop(&self, before: &[u8], after: &mut [u8]) {
+    fn erase_public(&self, after: &mut [u8]) {
         let name = &self.debug;
-        assert!(before != after, "{name} is unchanged by its drop");
-        for secret in &self.secrets {
-            assert!(find(before, secret).is_some(), "{name} never held its secret");
-            assert!(find(after, &secret[..16]).is_none(), "{name} leaves its secret behind");
-        }
         for public in &self.public {
             let start = find(after, public).unwrap_or_else(|| panic!("{name} was overwritten"));
             after[start..][..public.len()].fill(0);
         }
+    }
+
+    fn assert_nearly_zero(&self, after: &[u8]) {
+        let name = &self.debug;
         let left = Vec::from_iter(after.iter().enumerate().filter(|(_, byte)| **byte != 0));
-        assert!(left.len() <= self.other, "{name} leaves these offsets and bytes: {left:x?}");
+        let (count, first) = (left.len(), &left[..left.len().min(40)]);
+        assert!(count <= self.other, "{name} leaves {count} bytes, at these offsets: {first:x?}");
     }
 }

@@ -6,7 +6,9 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     let target = |key: &str| var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let has = |instructions: &str| target("FEATURE").split(',').any(|name| name == instructions);
-    let wants = |feature: &str| var(format!("CARGO_FEATURE_{feature}")).is_ok();
+    // Miri cannot run inline assembly, which each architecture's kernels have.
+    let is_native = var("CARGO_CFG_MIRI").is_err();
+    let wants = |feature: &str| is_native && var(format!("CARGO_FEATURE_{feature}")).is_ok();
 
     // Kernel and firmware targets turn SSE2 or NEON off because they do not save vector registers.
     let x86_simd = target("ARCH") == "x86_64" && has("sse2") && wants("AVX2");
@@ -15,7 +17,7 @@ fn main() {
         target("ARCH") == "aarch64" && has("neon") && target("ENDIAN") == "little" && wants("NEON");
 
     // Stable Rust does not list ARM's `dsp` feature, so the target's name stands in for it.
-    let cortex_m_dsp = var("TARGET").is_ok_and(|name| name.starts_with("thumbv7em-"));
+    let cortex_m_dsp = is_native && var("TARGET").is_ok_and(|name| name.starts_with("thumbv7em-"));
     // Bare metal, or a system whose tasks have stacks of a few KiB.
     let small_device = ["none", "espidf", "nuttx"].contains(&&*target("OS"))
         && target("POINTER_WIDTH") == "32"

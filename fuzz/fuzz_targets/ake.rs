@@ -5,11 +5,10 @@ use std::sync::LazyLock;
 
 use ake::signature::{Bliss128, Bliss192, MlDsa65, SignatureScheme, SigningKey, VerifyingKey};
 use ake::zzdsd::{OnePass, OnePass81, TwoPass, TwoPass100};
-use ake::{FsxyNewHope, NewHope, Parties, Peikert, PeikertNewHope, Slot, UnconfirmedKey};
+use ake::{FsxyNewHope, NewHope, Parties, Peikert, PeikertNewHope, UnconfirmedKey};
 use ake::{fsxy, peikert, zzdsd};
 use chacha20::ChaCha20Rng;
 use frodo_fuzz::{Case, Channel, Outcome, explained};
-use lattice_core::Boxed;
 use lattice_core::protocol::SignatureOperations;
 use lattice_core::rand_core::SeedableRng;
 use newhope::NewHope1024Cca;
@@ -37,9 +36,10 @@ const CASES: &[Case] = &[
     one_pass,
     |channel| BLISS_128.verify(channel),
     |channel| BLISS_192.verify(channel),
-    fsxy_in_places,
-    peikert_in_places,
+    fsxy_from_a_seed,
+    peikert_with_long_names,
     seeds,
+    stored_key,
 ];
 
 /// Sends the tag, which is the last of `count` messages.
@@ -76,63 +76,52 @@ fn peikert<S: SignatureScheme>(channel: &mut Channel<'_>, keys: &[SigningKey<S>;
     let (responder, reply) =
         explained(Peikert::<NewHope, S>::respond_with_rng(&bob, b"", &hello, rng))?;
     let reply = channel.carry(2, 4, reply.as_bytes());
-    // Trusting every name leaves a changed one to the protocol's own checks.
-    let (at_alice, proof) = explained(initiator.finish(&alice, &reply, |_| Some(&public)))?;
+    let (at_alice, proof) = explained(initiator.finish(&alice, b"bob", &public, &reply))?;
     assert!(channel.is_intact());
     let proof = channel.carry(3, 4, proof.as_bytes());
+    // Trusting every name leaves a changed one to the protocol's own checks.
     let at_bob = explained(responder.finish(&proof, |_| Some(keys[0].verifying_key())))?;
     assert!(channel.is_intact() && at_alice.key() == at_bob.key());
     Some(at_bob.key().as_bytes().to_vec())
 }
 
-/// With Alice's key loaded from its seed, and all state in slots and boxes.
-fn fsxy_in_places(channel: &mut Channel<'_>) -> Outcome {
-    let (rng, slot) = (&mut channel.rng(), &mut Slot::new());
+/// With Alice's key loaded from its bare seed.
+fn fsxy_from_a_seed(channel: &mut Channel<'_>) -> Outcome {
+    let rng = &mut channel.rng();
     let [enrolled, bob]: &[_; 2] = keys!(fsxy::SecretKey<NewHope1024Cca>);
-    let seed = channel.carry(0, 4, enrolled.seed());
-    let alice = explained(fsxy::SecretKey::from_seed_in(Boxed, &seed))?;
+    let seed = channel.carry(0, 4, enrolled.raw_seed());
+    let alice = explained(fsxy::SecretKey::from_bytes(&seed))?;
     let public = channel.carry(1, 4, enrolled.public_key().as_bytes());
-    let public = explained(fsxy::PublicKey::from_bytes_in(Boxed, &public))?;
+    let public = explained(fsxy::PublicKey::from_bytes(&public))?;
 
-    let hello = &mut [0; fsxy::Hello::<NewHope1024Cca, NewHope>::SIZE];
-    let initiator =
-        FsxyNewHope::start_in_with_rng(slot, &alice, bob.public_key(), &PARTIES, hello, rng)
-            .unwrap();
-    let hello = channel.carry(2, 4, hello);
-    let reply = &mut [0; fsxy::Reply::<NewHope1024Cca, NewHope>::SIZE];
-    let at_bob =
-        explained(FsxyNewHope::respond_into_with_rng(bob, &public, &PARTIES, &hello, reply, rng))?;
-    let reply = channel.carry(3, 4, reply);
-    let at_alice = explained(fsxy::Initiator::finish_in(initiator, &alice, &reply))?;
+    let (initiator, hello) =
+        FsxyNewHope::start_with_rng(&alice, bob.public_key(), &PARTIES, rng).unwrap();
+    let hello = channel.carry(2, 4, hello.as_bytes());
+    let (at_bob, reply) =
+        explained(FsxyNewHope::respond_with_rng(bob, &public, &PARTIES, &hello, rng))?;
+    let at_alice = explained(initiator.finish(&alice, &channel.carry(3, 4, reply.as_bytes())))?;
     // The seed's second half serves only to reject ciphertexts, so the key pair stays the same.
-    let is_still_hers = seed != enrolled.seed() && seed[..32] == enrolled.seed()[..32];
+    let is_still_hers = seed != enrolled.raw_seed() && seed[..32] == enrolled.raw_seed()[..32];
     assert_eq!(at_alice == at_bob, channel.is_intact() || is_still_hers);
     Some(at_alice.as_bytes().to_vec())
 }
 
 /// With identities as long as the seed says, and a store that knows no others.
-fn peikert_in_places(channel: &mut Channel<'_>) -> Outcome {
-    let (rng, slot) = (&mut channel.rng(), &mut Slot::new());
+fn peikert_with_long_names(channel: &mut Channel<'_>) -> Outcome {
+    let rng = &mut channel.rng();
     let keys: &[_; 2] = keys!(SigningKey<MlDsa65>);
     let names = [b'a', b'b'].map(|letter| vec![letter; channel.seed().into()]);
     let [alice, bob] = [0, 1].map(|i| peikert::Credentials::new(&names[i], &keys[i]).unwrap());
-    let trust = |i: usize, name: &[u8]| (name == names[i]).then(|| keys[i].verifying_key());
+    let trust = |name: &[u8]| (name == names[0]).then(|| keys[0].verifying_key());
 
-    let hello = &mut [0; peikert::Hello::<NewHope>::SIZE];
-    let buffer = &mut [0; peikert::Reply::<NewHope, MlDsa65>::MAX_SIZE];
-    let initiator = PeikertNewHope::start_in_with_rng(slot, b"", hello, rng).unwrap();
-    let hello = channel.carry(0, 3, hello);
-    let (responder, reply) =
-        explained(PeikertNewHope::respond_in_with_rng(Boxed, &bob, b"", &hello, buffer, rng))?;
-    let reply = channel.carry(1, 3, reply);
+    let (initiator, hello) = PeikertNewHope::start_with_rng(b"", rng).unwrap();
+    let hello = channel.carry(0, 3, hello.as_bytes());
+    let (responder, reply) = explained(PeikertNewHope::respond_with_rng(&bob, b"", &hello, rng))?;
+    let reply = channel.carry(1, 3, reply.as_bytes());
     let (at_alice, proof) =
-        explained(peikert::Initiator::finish_in(initiator, &alice, &reply, buffer, |name| {
-            trust(1, name)
-        }))?;
+        explained(initiator.finish(&alice, &names[1], &keys[1].verifying_key(), &reply))?;
     assert!(channel.is_intact() && at_alice.peer() == names[1]);
-    let proof = channel.carry(2, 3, proof);
-    let at_bob =
-        explained(peikert::Responder::finish_in(responder, &proof, |name| trust(0, name)))?;
+    let at_bob = explained(responder.finish(&channel.carry(2, 3, proof.as_bytes()), trust))?;
     assert!(channel.is_intact() && at_alice.key() == at_bob.key());
     Some(at_bob.key().as_bytes().to_vec())
 }
@@ -168,12 +157,21 @@ fn one_pass(channel: &mut Channel<'_>) -> Outcome {
 fn seeds(channel: &mut Channel<'_>) -> Outcome {
     let seed = channel.carry(0, 1, &[channel.seed(); 32]);
     let loaded = match channel.seed() % 3 {
-        0 => SigningKey::<MlDsa65>::from_seed(&seed).map(|key| key.seed().to_vec()),
-        1 => SigningKey::<Bliss128>::from_seed(&seed).map(|key| key.seed().to_vec()),
-        _ => zzdsd::SecretKey::<OnePass81>::from_seed(&seed).map(|key| key.seed().to_vec()),
+        0 => SigningKey::<MlDsa65>::from_seed(&seed).map(|key| key.raw_seed().to_vec()),
+        1 => SigningKey::<Bliss128>::from_seed(&seed).map(|key| key.raw_seed().to_vec()),
+        _ => zzdsd::SecretKey::<OnePass81>::from_seed(&seed).map(|key| key.raw_seed().to_vec()),
     };
     assert_eq!(explained(loaded), (seed.len() == 32).then(|| seed.clone()));
     Some(seed)
+}
+
+/// Only the bytes that were stored load, unless the edits have made a bare seed of them.
+fn stored_key(channel: &mut Channel<'_>) -> Outcome {
+    let [key, _]: &[_; 2] = keys!(SigningKey<MlDsa65>);
+    let bytes = channel.carry(0, 1, &key.to_bytes());
+    let loaded = explained(SigningKey::<MlDsa65>::from_bytes(&bytes))?;
+    assert_eq!(loaded.raw_seed(), if channel.is_intact() { key.raw_seed() } else { &bytes });
+    Some(bytes)
 }
 
 static BLISS_128: LazyLock<Signed<Bliss128>> = LazyLock::new(Signed::new);

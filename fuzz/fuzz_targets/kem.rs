@@ -2,7 +2,7 @@
 #![no_main]
 
 use chacha20::ChaCha20Rng;
-use frodo::{Boxed, CcaSecure, Kem, Reusable, Slot};
+use frodo::{CcaSecure, Kem, Reusable, Slot};
 use frodo::{Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret};
 use frodo_fuzz::{Case, Channel, Outcome, explained};
 
@@ -31,8 +31,8 @@ const CASES: &[Case] = &[
     ephemeral::<frodo::kex::Recommended>,
     borrowed::<newhope::NewHope512Cpa>,
     borrowed::<frodo::kex::Challenge>,
-    placed::<newhope::NewHope512Cca>,
-    placed::<frodo::FrodoKem640Aes>,
+    in_a_slot::<newhope::NewHope512Cca>,
+    in_a_slot::<frodo::FrodoKem640Aes>,
     prepared_public::<newhope::NewHope512Cca>,
     prepared_public::<frodo::FrodoKem640Aes>,
 ];
@@ -101,7 +101,8 @@ fn borrowed<K: Kem>(channel: &mut Channel<'_>) -> Outcome {
     let shifted = |message: Vec<u8>| [vec![0; offset], message].concat();
     let (mut public, mut ciphertext) =
         (vec![0; K::ENCAPSULATION_KEY_SIZE], vec![0; K::CIPHERTEXT_SIZE]);
-    let secret = EphemeralSecret::<K>::generate_in_with_rng(Boxed, &mut public, rng).unwrap();
+    let slot = &mut Slot::new();
+    let secret = EphemeralSecret::<K>::generate_in_with_rng(slot, &mut public, rng).unwrap();
 
     let public = &shifted(channel.carry(0, 2, &public))[offset..];
     let key = EncapsulationKey::<K>::ref_from_bytes(public);
@@ -114,23 +115,25 @@ fn borrowed<K: Kem>(channel: &mut Channel<'_>) -> Outcome {
     Some([ciphertext, received.as_bytes()].concat())
 }
 
-/// Loads a seed into a slot, and then an expanded key into the same one.
-fn placed<K: CcaSecure>(channel: &mut Channel<'_>) -> Outcome {
-    let slot = &mut Slot::<DecapsulationKey<K>>::new();
+/// Loads a seed into a slot, and then a stored key of either kind into the same one.
+fn in_a_slot<K: CcaSecure>(channel: &mut Channel<'_>) -> Outcome {
+    let (slot, buffer) = (&mut Slot::new(), &mut vec![0; K::EXPANDED_KEY_SIZE + 100]);
     let seed = channel.carry(0, 2, &vec![channel.seed(); K::SEED_SIZE]);
-    let key = explained(DecapsulationKey::from_seed_in(&mut *slot, &seed))?;
-    assert_eq!(key.seed(), Some(&seed[..]));
-    let expanded = channel.carry(1, 2, &key.to_expanded_bytes_in(Boxed));
-    drop(key);
+    let held = explained(DecapsulationKey::<K>::from_seed_in(slot, &seed))?;
+    let mut key = DecapsulationKey::<K>::from_bytes(held.to_bytes_into(buffer).unwrap()).unwrap();
+    assert_eq!(key.raw_seed(), Some(&seed[..]));
+    drop(held);
 
-    let key = DecapsulationKey::from_expanded_bytes_in(slot, &expanded);
-    assert_eq!(
-        key.as_ref().err(),
-        DecapsulationKey::<K>::from_expanded_bytes(&expanded).err().as_ref()
-    );
-    let key = explained(key)?;
-    assert_eq!((key.seed(), key.to_expanded_bytes().as_bytes()), (None, &expanded[..]));
-    Some(expanded)
+    if channel.seed().is_multiple_of(2) {
+        key = DecapsulationKey::from_expanded_bytes(&key.to_expanded_bytes()).unwrap();
+    }
+    let stored = channel.carry(1, 2, &key.to_bytes());
+    let held = DecapsulationKey::<K>::from_bytes_in(slot, &stored);
+    assert_eq!(held.as_ref().err(), DecapsulationKey::<K>::from_bytes(&stored).err().as_ref());
+    let is_same = explained(held)?.to_bytes_into(buffer).unwrap() == &*key.to_bytes();
+    // Edits that take the label away may leave a bare key.
+    assert!(is_same && stored == *key.to_bytes() || !stored.starts_with(b"frodokey"));
+    Some(stored)
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| frodo_fuzz::run_and_compare(CASES, input));

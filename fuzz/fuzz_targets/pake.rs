@@ -4,7 +4,7 @@
 
 use frodo_fuzz::{Case, Channel, Outcome, explained};
 use pake::augmented::{Client, Server, Verifier};
-use pake::{Boxed, Costs, Parties, PasswordKey, Record, Slot, Stretching};
+use pake::{Costs, Parties, PasswordKey, Record, Stretching};
 
 const PARTIES: Parties<'_> = Parties::new(b"alice", b"server");
 
@@ -54,18 +54,8 @@ suite!(standard, pake);
 suite!(paper, pake::paper);
 
 /// Every protocol, and the stored formats.
-const CASES: &[Case] = &[
-    standard::pak,
-    standard::ppk,
-    paper::pak,
-    paper::ppk,
-    record,
-    augmented,
-    verifier,
-    pak_in_places,
-    augmented_in_places,
-    password,
-];
+const CASES: &[Case] =
+    &[standard::pak, standard::ppk, paper::pak, paper::ppk, record, augmented, verifier, password];
 
 fn enrol(channel: &Channel<'_>) -> Verifier {
     let record = Record::new(key(), &PARTIES, &Stretching::default()).unwrap();
@@ -89,10 +79,7 @@ fn augmented(channel: &mut Channel<'_>) -> Outcome {
 fn verifier(channel: &mut Channel<'_>) -> Outcome {
     let (stored, rng) = (enrol(channel).to_bytes(), &mut channel.rng());
     let bytes = channel.carry(0, 1, &*stored);
-    let verifier = Verifier::from_bytes(&bytes);
-    let placed = Verifier::from_bytes_in(Boxed, &bytes);
-    assert_eq!(placed.map(|held| held.to_bytes()), verifier.clone().map(|own| own.to_bytes()));
-    let verifier = explained(verifier)?;
+    let verifier = explained(Verifier::from_bytes(&bytes))?;
     assert_eq!(verifier.to_bytes()[..], bytes);
     let (client, hello) = Client::start_with_rng(&key(), &PARTIES, rng).unwrap();
     let (_, reply) = Server::respond_with_rng(&verifier, &PARTIES, hello.as_bytes(), rng).unwrap();
@@ -103,35 +90,9 @@ fn verifier(channel: &mut Channel<'_>) -> Outcome {
 fn record(channel: &mut Channel<'_>) -> Outcome {
     let record = Record::new(key(), &PARTIES, &Stretching::default()).unwrap();
     let bytes = channel.carry(0, 1, &*record.to_bytes());
-    let record = Record::from_bytes(&bytes);
-    assert_eq!(Record::from_bytes_in(&mut Slot::new(), &bytes).as_deref(), record.as_ref());
-    assert_eq!(explained(record)?.to_bytes()[..], bytes);
+    assert_eq!(explained(Record::from_bytes(&bytes))?.to_bytes()[..], bytes);
     Some(bytes)
 }
-
-/// A login whose state lies in a slot and a box. The two protocols have no trait either.
-macro_rules! in_places {
-    ($name:ident, $protocol:ident, $stored:expr) => {
-        fn $name(channel: &mut Channel<'_>) -> Outcome {
-            use pake::$protocol::{Client, Server};
-            let (stored, rng, slot) = ($stored(channel), &mut channel.rng(), &mut Slot::new());
-            let (client, hello) = Client::start_in_with_rng(slot, &key(), &PARTIES, rng).unwrap();
-            let hello = channel.carry(0, 3, hello.as_bytes());
-            let (server, reply) =
-                explained(Server::respond_in_with_rng(Boxed, &stored, &PARTIES, &hello, rng))?;
-            let reply = channel.carry(1, 3, reply.as_bytes());
-            let (at_client, tag) = explained(Client::finish_in(client, &reply))?;
-            assert!(channel.is_intact());
-            let tag = channel.carry(2, 3, tag.as_bytes());
-            let at_server = explained(Server::finish_in(server, &tag))?;
-            assert!(channel.is_intact() && at_client == at_server);
-            Some(at_server.as_bytes().to_vec())
-        }
-    };
-}
-
-in_places!(pak_in_places, pak, |_: &Channel<'_>| key());
-in_places!(augmented_in_places, augmented, enrol);
 
 /// Any text but the empty one is a password, and its spellings give one key.
 fn password(channel: &mut Channel<'_>) -> Outcome {

@@ -174,7 +174,7 @@ fn fsxy<S: Reusable, E: Kem>() -> Measurement {
             )
         });
         assert_eq!(clock.charge(INITIATOR, || initiator.finish(&alice, reply.as_bytes())), key);
-        sizes(&[hello.as_bytes(), reply.as_bytes()], bob.public_key().as_bytes(), bob.seed())
+        sizes(&[hello.as_bytes(), reply.as_bytes()], bob.public_key().as_bytes(), bob.raw_seed())
     })
 }
 
@@ -190,14 +190,13 @@ fn peikert<K: Kem, S: SignatureScheme>() -> Measurement {
         let (responder, reply) = clock.charge(RESPONDER, || {
             Peikert::<K, S>::respond_with_rng(&bob, b"", hello.as_bytes(), rng)
         });
-        let (at_alice, proof) = clock.charge(INITIATOR, || {
-            initiator.finish(&alice, reply.as_bytes(), |_| Some(&bob_public))
-        });
+        let (at_alice, proof) = clock
+            .charge(INITIATOR, || initiator.finish(&alice, b"bob", &bob_public, reply.as_bytes()));
         let at_bob =
             clock.charge(RESPONDER, || responder.finish(proof.as_bytes(), |_| Some(&alice_public)));
         assert_eq!(at_alice.key(), at_bob.key());
         let messages = [hello.as_bytes(), reply.as_bytes(), proof.as_bytes()];
-        sizes(&messages, bob_public.as_bytes(), bob_key.seed())
+        sizes(&messages, bob_public.as_bytes(), bob_key.raw_seed())
     })
 }
 
@@ -211,7 +210,7 @@ fn two_pass<Z: zzdsd::TwoPassSet>() -> Measurement {
             TwoPass::respond_with_rng(&bob, alice.public_key(), &PARTIES, hello.as_bytes(), rng)
         });
         assert_eq!(clock.charge(INITIATOR, || initiator.finish(reply.as_bytes())), key);
-        sizes(&[hello.as_bytes(), reply.as_bytes()], bob.public_key().as_bytes(), bob.seed())
+        sizes(&[hello.as_bytes(), reply.as_bytes()], bob.public_key().as_bytes(), bob.raw_seed())
     })
 }
 
@@ -225,6 +224,6 @@ fn one_pass<Z: zzdsd::OnePassSet>() -> Measurement {
             OnePass::receive_with_rng(&bob, alice.public_key(), &PARTIES, message.as_bytes(), rng)
         });
         assert_eq!(sent, received);
-        sizes(&[message.as_bytes()], bob.public_key().as_bytes(), bob.seed())
+        sizes(&[message.as_bytes()], bob.public_key().as_bytes(), bob.raw_seed())
     })
 }

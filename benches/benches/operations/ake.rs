@@ -61,7 +61,7 @@ fn peikert_rows(criterion: &mut Criterion) {
         (initiator, respond(hello.as_bytes(), rng))
     };
     let finish = |initiator: ake::peikert::Initiator, reply: &[u8]| {
-        initiator.finish(&own, reply, |_| Some(&public)).unwrap()
+        initiator.finish(&own, b"alice", &public, reply).unwrap()
     };
     let hello = start(rng).1;
     criterion

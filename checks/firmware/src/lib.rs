@@ -2,6 +2,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "auto-traits")]
+mod auto_traits;
 mod generator;
 mod kem;
 mod pak;

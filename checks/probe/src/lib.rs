@@ -1,9 +1,13 @@
 //! Reads this process's memory through the kernel, which may look where Rust may not: at padding,
 //! at dead stack frames and at freed blocks.
 
+mod heap;
+
 use std::fs::File;
 use std::hint::black_box;
 use std::os::unix::fs::FileExt;
+
+pub use heap::{Blocks, watch_heap};
 
 /// What a thread's stack holds above the first call: its descriptor, locals and starting frames.
 pub const THREAD_KIB: usize = 8;

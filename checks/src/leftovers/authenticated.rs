@@ -1,106 +1,97 @@
-//! The in-place calls of the authenticated key exchanges.
+//! The calls of the authenticated key exchanges.
 
-use ake::peikert::{self, Credentials};
+use ake::peikert::Credentials;
 use ake::signature::{SignatureScheme, SigningKey};
 use ake::zzdsd::{self, OnePass, OnePassSet, TwoPass, TwoPassSet};
-use ake::{Fsxy, Held, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
-use lattice_core::Boxed;
+use ake::{Fsxy, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
+use lattice_core::hash::Labelled;
 
 use super::Trail;
 
 const PARTIES: Parties<'static> = Parties::new(b"initiator", b"responder");
 
-/// Two long-term keys of a type: the first is generated, and the second restored from a seed.
+/// Two long-term keys of a type: the first is generated, and the second was stored.
 macro_rules! two_keys {
-    ($trail:ident, $key:ty) => {{
-        let first =
-            $trail.call("generate_in", |rng| <$key>::generate_in_with_rng(Boxed, rng).unwrap());
-        let seed = Vec::from_iter(first.seed().iter().map(|byte| !byte));
-        [first, $trail.call("from_seed_in", |_| <$key>::from_seed_in(Boxed, &seed).unwrap())]
+    ($trail:ident, $key:ty, $public:ident) => {{
+        let first = $trail.call("generate", |rng| <$key>::generate_with_rng(rng).unwrap());
+        let seed = Vec::from_iter(first.raw_seed().iter().map(|byte| !byte));
+        let second = $trail.call("from_seed", |_| <$key>::from_seed(&seed).unwrap());
+        let stored = $trail.call("to_bytes", |_| second.to_bytes());
+        let keys = [first, $trail.call("from_bytes", |_| <$key>::from_bytes(&stored).unwrap())];
+        keys.iter().for_each(|key| $trail.public(key.$public().as_bytes()));
+        keys
     }};
 }
 
-fn agree(trail: &mut Trail, keys: [UnconfirmedKey; 2]) {
-    assert_eq!(keys[0], keys[1]);
-    for key in keys {
-        trail.returned(key.as_bytes());
-        trail.returned(key.tag().as_bytes());
-    }
+fn agree(trail: &mut Trail, [one, other]: [UnconfirmedKey; 2]) {
+    let tag = trail.call("tag", |_| other.tag());
+    trail.public(tag.as_bytes());
+    trail.call("confirm", |_| one.confirm(tag.as_bytes()).unwrap());
 }
 
 pub(crate) fn fsxy<S: Reusable, E: Kem>(trail: &mut Trail) {
-    let [first, second] = two_keys!(trail, fsxy::SecretKey<S>);
-    let hello = &mut vec![0; fsxy::Hello::<S, E>::SIZE];
-    let reply = &mut vec![0; fsxy::Reply::<S, E>::SIZE];
-    let initiator = trail.call("start_in", |rng| {
-        Fsxy::<S, E>::start_in_with_rng(Boxed, &first, second.public_key(), &PARTIES, hello, rng)
+    let [first, second] = two_keys!(trail, fsxy::SecretKey<S>, public_key);
+    for key in [&first, &second] {
+        // A key holds the hash of its public half.
+        let mut digest = [0; 32];
+        Labelled::hash("fsxy/v1", "pk", &[key.public_key().as_bytes()], &mut digest);
+        trail.public(&digest);
+    }
+    let (initiator, hello) = trail.call("start", |rng| {
+        Fsxy::<S, E>::start_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap()
     });
-    let answered = trail.call("respond_into", |rng| {
-        Fsxy::<S, E>::respond_into_with_rng(
-            &second,
-            first.public_key(),
-            &PARTIES,
-            hello,
-            reply,
-            rng,
-        )
+    let (answered, reply) = trail.call("respond", |rng| {
+        Fsxy::<S, E>::respond_with_rng(&second, first.public_key(), &PARTIES, hello.as_bytes(), rng)
+            .unwrap()
     });
-    let finished =
-        trail.call("finish_in", |_| fsxy::Initiator::finish_in(initiator.unwrap(), &first, reply));
-    agree(trail, [answered.unwrap(), finished.unwrap()]);
+    let finished = trail.call("finish", |_| initiator.finish(&first, reply.as_bytes()).unwrap());
+    agree(trail, [answered, finished]);
 }
 
 pub(crate) fn peikert<S: SignatureScheme>(trail: &mut Trail) {
-    let keys = two_keys!(trail, SigningKey<S>);
-    let trusted = keys.each_ref().map(|key| key.verifying_key_in(Boxed));
+    let keys = two_keys!(trail, SigningKey<S>, verifying_key);
+    let trusted = keys.each_ref().map(|key| key.verifying_key());
     let [first, second] = keys.each_ref().map(|key| Credentials::new(b"name", key).unwrap());
-    let hello = &mut [0; <peikert::Hello>::SIZE];
-    let reply = &mut vec![0; peikert::Reply::<NewHope, S>::MAX_SIZE];
-    let proof = &mut vec![0; peikert::Proof::<S>::MAX_SIZE];
 
-    let initiator = trail.call("start_in", |rng| {
-        Peikert::<NewHope, S>::start_in_with_rng(Boxed, b"", hello, rng).unwrap()
+    let (initiator, hello) =
+        trail.call("start", |rng| Peikert::<NewHope, S>::start_with_rng(b"", rng).unwrap());
+    let (responder, reply) = trail.call("respond", |rng| {
+        Peikert::<NewHope, S>::respond_with_rng(&second, b"", hello.as_bytes(), rng).unwrap()
     });
-    let (responder, reply) = trail.call("respond_in", |rng| {
-        Peikert::<NewHope, S>::respond_in_with_rng(Boxed, &second, b"", hello, reply, rng).unwrap()
+    let (session, proof) = trail.call("the initiator's finish", |_| {
+        initiator.finish(&first, b"name", &trusted[1], reply.as_bytes()).unwrap()
     });
-    let (session, proof) = trail.call("the initiator's finish_in", |_| {
-        peikert::Initiator::finish_in(initiator, &first, reply, proof, |_| Some(&*trusted[1]))
-            .unwrap()
+    trail.call("the responder's finish", |_| {
+        responder.finish(proof.as_bytes(), |_| Some(&trusted[0])).unwrap()
     });
-    trail.call("the responder's finish_in", |_| {
-        peikert::Responder::finish_in(responder, proof, |_| Some(&*trusted[0])).unwrap()
-    });
-    trail.returned(session.key().as_bytes());
+    trail.call("into_key", |_| session.into_key());
 }
 
-fn zzdsd_keys<Z: zzdsd::Set>(trail: &mut Trail) -> [Held<'static, zzdsd::SecretKey<Z>>; 2] {
-    two_keys!(trail, zzdsd::SecretKey<Z>)
+fn zzdsd_keys<Z: zzdsd::Set>(trail: &mut Trail) -> [zzdsd::SecretKey<Z>; 2] {
+    two_keys!(trail, zzdsd::SecretKey<Z>, public_key)
 }
 
 pub(crate) fn two_pass<Z: TwoPassSet>(trail: &mut Trail) {
     let [first, second] = zzdsd_keys::<Z>(trail);
-    let hello = &mut vec![0; zzdsd::Hello::<Z>::SIZE];
-    let reply = &mut vec![0; zzdsd::Reply::<Z>::SIZE];
-    let initiator = trail.call("start_in", |rng| {
-        TwoPass::start_in_with_rng(Boxed, &first, second.public_key(), &PARTIES, hello, rng)
+    let (initiator, hello) = trail.call("start", |rng| {
+        TwoPass::start_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap()
     });
-    let answered = trail.call("respond_into", |rng| {
-        TwoPass::respond_into_with_rng(&second, first.public_key(), &PARTIES, hello, reply, rng)
+    let (answered, reply) = trail.call("respond", |rng| {
+        TwoPass::respond_with_rng(&second, first.public_key(), &PARTIES, hello.as_bytes(), rng)
+            .unwrap()
     });
-    let finished =
-        trail.call("finish_in", |_| zzdsd::Initiator::finish_in(initiator.unwrap(), reply));
-    agree(trail, [answered.unwrap(), finished.unwrap()]);
+    let finished = trail.call("finish", |_| initiator.finish(reply.as_bytes()).unwrap());
+    agree(trail, [answered, finished]);
 }
 
 pub(crate) fn one_pass<Z: OnePassSet>(trail: &mut Trail) {
     let [first, second] = zzdsd_keys::<Z>(trail);
-    let message = &mut vec![0; zzdsd::Message::<Z>::SIZE];
-    let sent = trail.call("send_into", |rng| {
-        OnePass::send_into_with_rng(&first, second.public_key(), &PARTIES, message, rng)
+    let (sent, message) = trail.call("send", |rng| {
+        OnePass::send_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap()
     });
     let received = trail.call("receive", |rng| {
-        OnePass::receive_with_rng(&second, first.public_key(), &PARTIES, message, rng)
+        OnePass::receive_with_rng(&second, first.public_key(), &PARTIES, message.as_bytes(), rng)
+            .unwrap()
     });
-    agree(trail, [sent.unwrap(), received.unwrap()]);
+    agree(trail, [sent, received]);
 }

@@ -1,6 +1,5 @@
 //! The calls of HPKE.
 
-use frodo::Boxed;
 use frodo::hpke::{self, Receiver, Sender, Suite};
 use frodo::hybrid::FrodoKem976AesX25519 as Set;
 use frodo::rand_core::Rng;
@@ -12,7 +11,7 @@ pub(crate) const SUITES: [Suite; 2] = [Suite::Sha384Aes256Gcm, Suite::Sha256ChaC
 pub(crate) fn calls(trail: &mut Trail) {
     let mut secret = vec![0; 1100];
     trail.rng.fill_bytes(&mut secret);
-    let key = trail.call("derive_key_in", |_| hpke::derive_key_in::<Set>(Boxed, &secret).unwrap());
+    let key = trail.call("derive_key", |_| hpke::derive_key::<Set>(&secret).unwrap());
     for suite in SUITES {
         let (mut sender, enc) = trail.call("Sender::new", |rng| {
             Sender::new_with_rng(key.encapsulation_key(), suite, b"", rng).unwrap()

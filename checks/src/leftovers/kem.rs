@@ -1,101 +1,99 @@
-//! The in-place calls of a KEM.
+//! The calls of a KEM.
 
 use frodo::kex::{CachedMatrix, KexSet};
 use frodo::pkcs8::pkcs5::{pbes2::Parameters, scrypt};
 use frodo::pkcs8::{EncodePrivateKey, LineEnding, PrivateKeyInfoRef};
 use lattice_core::rand_core::Rng;
 use lattice_core::{
-    Boxed, CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Held, Kem,
-    KeyFileSet, Reusable, SharedSecret, Slot,
+    CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Kem, KeyFileSet,
+    Reusable, Slot,
 };
 use serde::Deserialize;
-use serde::de::value::StrDeserializer;
+use serde::de::value::{self, StrDeserializer};
 
 use super::Trail;
-use crate::generator::Generator;
+use crate::text::Text;
 
 impl Trail {
-    fn shared<K: Kem>(
-        &mut self,
-        name: &'static str,
-        call: impl FnOnce(&mut Generator) -> SharedSecret<K>,
-    ) -> SharedSecret<K> {
-        let shared = self.call(name, call);
-        self.returned(shared.as_bytes());
-        shared
+    fn encapsulate<K: Kem>(&mut self, public: &EncapsulationKey<K>) -> Ciphertext<K> {
+        let (ciphertext, _) =
+            self.call("encapsulate", |rng| public.encapsulate_with_rng(rng).unwrap());
+        self.public(ciphertext.as_bytes());
+        ciphertext
     }
 
-    fn encapsulate<K: Kem>(&mut self, public: &EncapsulationKey<K>) -> Ciphertext<K> {
-        let mut buffer = vec![0; K::CIPHERTEXT_SIZE];
-        self.shared("encapsulate_into", |rng| {
-            public.encapsulate_into_with_rng(&mut buffer, rng).unwrap()
-        });
-        Ciphertext::from_bytes(&buffer).unwrap()
+    fn key<K: CcaSecure>(&mut self) -> DecapsulationKey<K> {
+        self.call("generate", |rng| DecapsulationKey::generate_with_rng(rng).unwrap())
     }
 }
 
 pub(crate) fn ephemeral<K: Kem>(trail: &mut Trail) {
+    let (secret, public) =
+        trail.call("generate", |rng| EphemeralSecret::<K>::generate_with_rng(rng).unwrap());
+    trail.public(public.as_bytes());
+    let ciphertext = trail.encapsulate(&public);
+    trail.call("decapsulate", |_| secret.decapsulate(&ciphertext));
+
     let (slot, mut public) = (&mut Slot::new(), vec![0; K::ENCAPSULATION_KEY_SIZE]);
-    let secret = trail.call("generate_in", |rng| {
+    let held = trail.call("generate_in", |rng| {
         EphemeralSecret::<K>::generate_in_with_rng(slot, &mut public, rng).unwrap()
     });
-    let ciphertext = trail.encapsulate(EncapsulationKey::ref_from_bytes(&public).unwrap());
-    trail.shared("decapsulate", |_| secret.decapsulate(&ciphertext));
+    trail.call("decapsulate in a slot", |_| held.decapsulate(&ciphertext));
 }
 
 pub(crate) fn cached<K: KexSet>(trail: &mut Trail) {
     let matrix = CachedMatrix::<K>::generate_with_rng(&mut trail.rng).unwrap();
-    let mut public = vec![0; K::ENCAPSULATION_KEY_SIZE];
-    trail.call("key_pair_in", |rng| {
-        drop(matrix.key_pair_in_with_rng(Boxed, &mut public, rng).unwrap())
-    });
+    let (_, public) = trail.call("key_pair", |rng| matrix.key_pair_with_rng(rng).unwrap());
+    trail.public(public.as_bytes());
 }
 
 pub(crate) fn kept<K: CcaSecure>(trail: &mut Trail) {
-    let key = trail.call("generate_in", |rng| {
-        DecapsulationKey::<K>::generate_in_with_rng(Boxed, rng).unwrap()
+    let key = trail.key::<K>();
+    trail.call("clone", |_| key.clone());
+    trail.call("from_seed", |_| DecapsulationKey::<K>::from_seed(key.raw_seed().unwrap()).unwrap());
+    let expanded = trail.call("to_expanded_bytes", |_| key.to_expanded_bytes());
+    let seedless = trail.call("from_expanded_bytes", |_| {
+        DecapsulationKey::<K>::from_expanded_bytes(&expanded).unwrap()
     });
-    let seed = key.seed().unwrap();
-    trail.call("from_seed_in", |_| drop(DecapsulationKey::<K>::from_seed_in(Boxed, seed).unwrap()));
-    let expanded = trail.call("to_expanded_bytes_in", |_| key.to_expanded_bytes_in(Boxed));
-    trail.call("from_expanded_bytes_in", |_| {
-        drop(DecapsulationKey::<K>::from_expanded_bytes_in(Boxed, &expanded).unwrap());
-    });
+    let (slot, buffer) = (&mut Slot::new(), &mut vec![0; 2 * K::EXPANDED_KEY_SIZE + 300]);
+    for key in [key, seedless] {
+        let stored = trail.call("to_bytes", |_| key.to_bytes());
+        trail.call("from_bytes", |_| DecapsulationKey::<K>::from_bytes(&stored).unwrap());
+        let held = trail.call("from_bytes_in", |_| {
+            DecapsulationKey::<K>::from_bytes_in(slot, &stored).unwrap()
+        });
+        trail.call("to_bytes_into", |_| held.to_bytes_into(buffer).unwrap().len());
+    }
 }
 
 pub(crate) fn prepared<K: Reusable>(trail: &mut Trail) {
-    let key = DecapsulationKey::<K>::generate_in_with_rng(Boxed, &mut trail.rng).unwrap();
-    let prepared = trail.call("prepare", |_| key.prepare());
-    let mut buffer = vec![0; K::CIPHERTEXT_SIZE];
-    trail.shared("a prepared encapsulate_into", |rng| {
-        prepared.encapsulation_key().encapsulate_into_with_rng(&mut buffer, rng).unwrap()
+    let key = trail.key::<K>();
+    // Preparing is a clone, which is searched, and work on the public key.
+    let prepared = key.prepare();
+    let (ciphertext, _) = trail.call("a prepared encapsulate", |rng| {
+        prepared.encapsulation_key().encapsulate_with_rng(rng).unwrap()
     });
-    let ciphertext = Ciphertext::ref_from_bytes(&buffer).unwrap();
-    trail.shared("a prepared decapsulate", |_| prepared.decapsulate(ciphertext));
-    trail.shared("a kept key's decapsulate", |_| key.decapsulate(ciphertext));
+    trail.public(ciphertext.as_bytes());
+    trail.call("a prepared decapsulate", |_| prepared.decapsulate(&ciphertext));
+    trail.call("a kept key's decapsulate", |_| key.decapsulate(&ciphertext));
 }
 
 pub(crate) fn key_files<K: KeyFileSet>(trail: &mut Trail) {
-    let key = DecapsulationKey::<K>::generate_in_with_rng(Boxed, &mut trail.rng).unwrap();
+    let key = trail.key::<K>();
     let der = trail.call("to_pkcs8_der", |_| key.to_pkcs8_der().unwrap());
-    let pem = key.to_pkcs8_pem(LineEnding::LF).unwrap();
-    trail.call("from_pkcs8_der_in", |_| {
-        drop(DecapsulationKey::<K>::from_pkcs8_der_in(Boxed, der.as_bytes()).unwrap());
-    });
-    trail.call("from_pkcs8_pem_in", |_| {
-        drop(DecapsulationKey::<K>::from_pkcs8_pem_in(Boxed, &pem).unwrap());
-    });
-    let hex = String::from_iter(key.seed().unwrap().iter().map(|byte| format!("{byte:02x}")));
+    let pem = trail.call("to_pkcs8_pem", |_| key.to_pkcs8_pem(LineEnding::LF).unwrap());
+    trail
+        .call("from_pkcs8_der", |_| DecapsulationKey::<K>::from_pkcs8_der(der.as_bytes()).unwrap());
+    trail.call("from_pkcs8_pem", |_| DecapsulationKey::<K>::from_pkcs8_pem(&pem).unwrap());
+    let hex = trail.call("serialize", |_| Text(&key).to_string());
     trail.call("deserialize", |_| {
-        let text = StrDeserializer::<serde::de::value::Error>::new(&hex);
-        drop(Held::<DecapsulationKey<K>>::deserialize(text).unwrap());
+        DecapsulationKey::<K>::deserialize(StrDeserializer::<value::Error>::new(&hex)).unwrap()
     });
 }
 
 /// Writing has one cost, which is too slow for a debug build. It derives its key as reading does.
 pub(crate) fn encrypted_key_files<K: KeyFileSet>(trail: &mut Trail) {
-    let key = DecapsulationKey::<K>::generate_in_with_rng(Boxed, &mut trail.rng).unwrap();
-    let (plain, mut passphrase) = (key.to_pkcs8_der().unwrap(), vec![0; 40]);
+    let (plain, mut passphrase) = (trail.key::<K>().to_pkcs8_der().unwrap(), vec![0; 40]);
     trail.rng.fill_bytes(&mut passphrase);
     let costs = scrypt::Params::new(4, 7, 2).unwrap();
     for scheme in [
@@ -105,9 +103,9 @@ pub(crate) fn encrypted_key_files<K: KeyFileSet>(trail: &mut Trail) {
         let info: PrivateKeyInfoRef = plain.decode_msg().unwrap();
         let file = info.encrypt_with_params(scheme.unwrap(), &passphrase).unwrap();
         let read = |passphrase| {
-            DecapsulationKey::<K>::from_encrypted_der_in(Boxed, file.as_bytes(), passphrase).is_ok()
+            DecapsulationKey::<K>::from_encrypted_der(file.as_bytes(), passphrase).is_ok()
         };
-        assert!(trail.call("from_encrypted_der_in", |_| read(&passphrase[..])));
+        assert!(trail.call("from_encrypted_der", |_| read(&passphrase[..])));
         assert!(!trail.call("a wrong passphrase", |_| read(&passphrase[1..])));
     }
 }

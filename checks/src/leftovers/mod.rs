@@ -1,21 +1,23 @@
-//! Looks for anything secret that an in-place call leaves on the stack, in whatever form.
+//! Looks for anything secret that a call leaves on the stack, in whatever form.
 //!
 //! Each scenario runs twice, with other secrets. What a call leaves must be the same both times, but
-//! for addresses and for the shared key that it returns by value. So this check needs no list of what
-//! is secret, and it guards every `StackUse`: a bound that is too low leaves frames that differ.
+//! for addresses and for the public values that it returns. So this check needs no list of what is
+//! secret, and it guards every `scrubber!`: a bound that is too low leaves frames that differ.
 
 pub(crate) mod authenticated;
 pub(crate) mod hpke;
 pub(crate) mod kem;
 pub(crate) mod password;
 
+use std::collections::HashSet;
 use std::hint::black_box;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use lattice_core::backend::hooks::each_backend;
 use lattice_core::backend::name;
 use lattice_core::rand_core::Rng;
-use lattice_core::secret::StackUse;
-use probe::{PAINT, dead_stack, find, on_large_stack};
+use lattice_core::secret::Scrubber;
+use probe::{PAINT, dead_stack, on_large_stack};
 
 use crate::generator::Generator;
 use crate::subjects::Subject;
@@ -31,12 +33,13 @@ pub(crate) type Scenario = fn(&mut Trail);
 pub(crate) struct Trail {
     rng: Generator,
     calls: Vec<(&'static str, Vec<u8>)>,
-    returned: Vec<u8>,
+    /// Every four bytes in a row of what is public.
+    public: HashSet<Vec<u8>>,
 }
 
 impl Trail {
     fn of(scenario: Scenario, rng: Generator) -> Self {
-        let mut trail = Self { rng, calls: Vec::new(), returned: Vec::new() };
+        let mut trail = Self { rng, calls: Vec::new(), public: HashSet::new() };
         scenario(&mut trail);
         trail
     }
@@ -47,18 +50,17 @@ impl Trail {
         result
     }
 
-    /// A call returned these bytes by value, so copies of them may stay.
-    fn returned(&mut self, bytes: &[u8]) {
-        self.returned.extend(bytes);
+    /// A peer is sent these bytes, so copies of them may stay.
+    fn public(&mut self, bytes: &[u8]) {
+        self.public.extend(bytes.windows(4).map(Vec::from));
     }
 
     /// The calls that left something other than their twins in `other` did, and how deep it reaches.
     fn differences(&self, other: &Self) -> Vec<String> {
         let differing = |(one, two): (u64, u64)| {
             // A copy may lie at any offset, so half a word is enough.
-            let is_returned =
-                || one.to_ne_bytes().chunks(4).any(|half| find(&self.returned, half).is_some());
-            if one == two || is_plain(one) || is_plain(two) || is_returned() {
+            let is_public = || one.to_ne_bytes().chunks(4).any(|half| self.public.contains(half));
+            if one == two || is_plain(one) || is_plain(two) || is_public() {
                 return 0;
             }
             (one ^ two).to_ne_bytes().iter().filter(|byte| **byte != 0).count()
@@ -93,14 +95,14 @@ pub(crate) fn check(subjects: &[Subject]) {
     on_large_stack(|| {
         let caught = search(plant_copies).1;
         assert!(
-            caught.len() == 2 && caught.iter().all(|call| call.starts_with("left")),
+            caught.len() == 3 && caught.iter().all(|call| call.starts_with("left")),
             "{caught:?}"
         );
         let mut is_clean = true;
         each_backend(|| {
             let mut total = 0;
             for subject in subjects {
-                for (calls, leaving) in subject.in_place.iter().copied().map(search) {
+                for (calls, leaving) in subject.scenarios.iter().copied().map(search) {
                     for call in leaving {
                         println!("{} on {}: secrets stay after {call}", subject.name, name());
                         is_clean = false;
@@ -110,20 +112,28 @@ pub(crate) fn check(subjects: &[Subject]) {
             }
             println!("searched the stack after {total} calls on {}", name());
         });
-        assert!(is_clean, "mend those calls, or raise their `StackUse` above the depths shown");
+        assert!(is_clean, "mend those calls, or raise their `scrubber!` above the depths shown");
     });
 }
 
 fn plant_copies(trail: &mut Trail) {
-    /// Leaves 32 secret bytes about 8 KiB down.
+    /// Leaves 32 secret bytes about 24 KiB down, which is below the frames that unwind a panic.
     #[inline(never)]
     fn leave_a_copy(rng: &mut Generator) {
-        let mut frame = [0; 8 << 10];
+        let mut frame = [0; 24 << 10];
         rng.fill_bytes(&mut frame[..32]);
         black_box(&mut frame);
     }
-    let clearing = |kib| StackUse { host: kib, device: kib, debug: kib }.scrubber();
+    let panicking = |rng: &mut Generator| {
+        leave_a_copy(rng);
+        resume_unwind(Box::new(()));
+    };
+    let [low, high] = [Scrubber::of::<{ 4 << 10 }>(), Scrubber::of::<{ 64 << 10 }>()];
     trail.call("left in the open", leave_a_copy);
-    trail.call("left below a low bound", |rng| clearing(4).run(|| leave_a_copy(rng)));
-    trail.call("cleared", |rng| clearing(64).run(|| leave_a_copy(rng)));
+    trail.call("left below a low bound", |rng| low.run(|| leave_a_copy(rng)));
+    trail.call("left by a panic", |rng| catch_unwind(AssertUnwindSafe(|| panicking(rng))).is_err());
+    trail.call("cleared", |rng| high.run(|| leave_a_copy(rng)));
+    trail.call("cleared after a panic", |rng| {
+        catch_unwind(AssertUnwindSafe(|| high.run(|| panicking(rng)))).is_err()
+    });
 }

@@ -1,74 +1,67 @@
-//! The in-place calls of the password protocols.
+//! The calls of the password protocols.
 
-use lattice_core::Boxed;
 use pake::augmented::{self, Verifier};
-use pake::{Costs, Held, Parties, PasswordKey, Record, Stretching};
+use pake::{Costs, Parties, PasswordKey, Record, Stretching};
 
 use super::Trail;
 
 const PARTIES: Parties<'static> = Parties::new(b"client", b"server");
 
-fn key(trail: &mut Trail) -> Held<'static, PasswordKey> {
-    trail.call("generate_in", |rng| PasswordKey::generate_in_with_rng(Boxed, rng).unwrap())
+fn key(trail: &mut Trail) -> PasswordKey {
+    trail.call("generate", |rng| PasswordKey::generate_with_rng(rng).unwrap())
 }
 
-fn record(trail: &mut Trail, key: &PasswordKey) -> Held<'static, Record> {
-    trail.call("Record::new_in", |_| {
-        Record::new_in(Boxed, key, &PARTIES, &Stretching::new()).unwrap()
-    })
+fn record(trail: &mut Trail, key: &PasswordKey) -> Record {
+    trail.call("Record::new", |_| Record::new(key.clone(), &PARTIES, &Stretching::new()).unwrap())
 }
 
 pub(crate) fn stored(trail: &mut Trail) {
     let key = key(trail);
-    trail.call("from_bytes_in", |_| drop(PasswordKey::from_bytes_in(Boxed, key.as_bytes())));
-    let (record, bytes) = (record(trail, &key), &mut [0; Record::SIZE]);
-    trail.call("Record::to_bytes_into", |_| record.to_bytes_into(bytes));
-    trail.call("Record::from_bytes_in", |_| drop(Record::from_bytes_in(Boxed, bytes).unwrap()));
+    trail.call("from_bytes", |_| PasswordKey::from_bytes(key.as_bytes()));
+    let record = record(trail, &key);
+    trail.call("Record::clone", |_| record.clone());
+    let bytes = trail.call("Record::to_bytes", |_| record.to_bytes());
+    trail.call("Record::from_bytes", |_| Record::from_bytes(&*bytes).unwrap());
 
     let password = String::from_iter(key.as_bytes().map(char::from));
     let password = password.escape_default().to_string();
     let stretching = Stretching::new().with_costs(Costs::new(1024, 1, 1).unwrap());
-    trail.call("derive_in", |_| {
-        drop(PasswordKey::derive_in(Boxed, &password, &PARTIES, &stretching).unwrap())
+    trail.call("derive_with", |_| {
+        PasswordKey::derive_with(&password, &PARTIES, &stretching).unwrap()
     });
-    trail.call("derive_from_bytes_in", |_| {
-        drop(
-            PasswordKey::derive_from_bytes_in(Boxed, key.as_bytes(), &PARTIES, &stretching)
-                .unwrap(),
-        );
+    trail.call("derive_from_bytes", |_| {
+        PasswordKey::derive_from_bytes(key.as_bytes(), &PARTIES, &stretching).unwrap()
     });
-    trail.call("Record::derive_in", |_| {
-        drop(Record::derive_in(Boxed, &password, &PARTIES, &stretching).unwrap())
-    });
+    trail.call("Record::derive", |_| Record::derive(&password, &PARTIES, &stretching).unwrap());
 }
 
-/// A login in which each side proves its key. The messages are returned by value.
+/// A login in which each side proves its key.
 macro_rules! confirmed_login {
     ($trail:ident, $($module:ident)::+, $key:expr, $stored:expr) => {{
         use $($module)::+::{Client, Server};
 
         let (client, hello) =
-            $trail.call("start_in", |rng| Client::start_in_with_rng(Boxed, $key, &PARTIES, rng).unwrap());
-        let (server, reply) = $trail.call("respond_in", |rng| {
-            Server::respond_in_with_rng(Boxed, $stored, &PARTIES, hello.as_bytes(), rng).unwrap()
+            $trail.call("start", |rng| Client::start_with_rng($key, &PARTIES, rng).unwrap());
+        let (server, reply) = $trail.call("respond", |rng| {
+            Server::respond_with_rng($stored, &PARTIES, hello.as_bytes(), rng).unwrap()
         });
-        let (session, tag) = $trail
-            .call("the client's finish_in", |_| Client::finish_in(client, reply.as_bytes()).unwrap());
-        $trail.call("the server's finish_in", |_| Server::finish_in(server, tag.as_bytes()).unwrap());
-        for bytes in [hello.as_bytes(), reply.as_bytes(), tag.as_bytes(), session.as_bytes()] {
-            $trail.returned(bytes);
+        let (_, tag) =
+            $trail.call("the client's finish", |_| client.finish(reply.as_bytes()).unwrap());
+        $trail.call("the server's finish", |_| server.finish(tag.as_bytes()).unwrap());
+        for bytes in [hello.as_bytes(), reply.as_bytes(), tag.as_bytes()] {
+            $trail.public(bytes);
         }
     }};
 }
 
 pub(crate) fn augmented(trail: &mut Trail) {
     let key = key(trail);
-    let (record, bytes) = (record(trail, &key), &mut [0; Verifier::SIZE]);
-    let verifier = trail
-        .call("Verifier::new_in", |rng| Verifier::new_in_with_rng(Boxed, &record, rng).unwrap());
-    trail.call("decoy_in", |rng| drop(Verifier::decoy_in_with_rng(Boxed, rng).unwrap()));
-    trail.call("Verifier::to_bytes_into", |_| verifier.to_bytes_into(bytes));
-    trail.call("Verifier::from_bytes_in", |_| drop(Verifier::from_bytes_in(Boxed, bytes).unwrap()));
+    let record = record(trail, &key);
+    let verifier = trail.call("Verifier::new", |rng| Verifier::new_with_rng(&record, rng).unwrap());
+    trail.call("decoy", |rng| Verifier::decoy_with_rng(rng).unwrap());
+    trail.call("Verifier::clone", |_| verifier.clone());
+    let bytes = trail.call("Verifier::to_bytes", |_| verifier.to_bytes());
+    trail.call("Verifier::from_bytes", |_| Verifier::from_bytes(&*bytes).unwrap());
     confirmed_login!(trail, augmented, &key, &verifier);
 }
 
@@ -87,19 +80,17 @@ macro_rules! suite {
 
             pub(crate) fn ppk(trail: &mut Trail) {
                 let key = key(trail);
-                let (client, hello) = trail.call("start_in", |rng| {
-                    ppk::Client::start_in_with_rng(Boxed, &key, &PARTIES, rng).unwrap()
-                });
+                let (client, hello) = trail
+                    .call("start", |rng| ppk::Client::start_with_rng(&key, &PARTIES, rng).unwrap());
                 let (answered, reply) = trail.call("respond", |rng| {
                     ppk::respond_with_rng(&key, &PARTIES, hello.as_bytes(), rng).unwrap()
                 });
-                let finished = trail
-                    .call("finish_in", |_| ppk::Client::finish_in(client, reply.as_bytes()).unwrap());
-                let tags = [answered.tag(), finished.tag()];
-                for bytes in [hello.as_bytes(), reply.as_bytes(), answered.as_bytes()] {
-                    trail.returned(bytes);
+                let finished = trail.call("finish", |_| client.finish(reply.as_bytes()).unwrap());
+                let tag = trail.call("tag", |_| answered.tag());
+                trail.call("confirm", |_| finished.confirm(tag.as_bytes()).unwrap());
+                for bytes in [hello.as_bytes(), reply.as_bytes(), tag.as_bytes()] {
+                    trail.public(bytes);
                 }
-                tags.iter().for_each(|tag| trail.returned(tag.as_bytes()));
             }
         }
     };

@@ -4,17 +4,13 @@ use ake::peikert::{Credentials, Session};
 use ake::signature::{SignatureScheme, SigningKey};
 use ake::zzdsd::{self, OnePass, OnePassSet, TwoPass, TwoPassSet};
 use ake::{Error, Fsxy, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
-use lattice_core::protocol::SignatureOperations;
 
-use super::kem::kept_part;
 use super::{Subject, damaged, room};
 use crate::generator::Generator;
-use crate::leftovers::authenticated as in_place;
+use crate::leftovers::authenticated as calls;
 use crate::wiping::Expected;
 
 const PARTIES: Parties<'static> = Parties::new(b"initiator", b"responder");
-/// What a hash state holds besides its wiped words: counters and padding.
-const SPONGE: usize = 56;
 
 /// Whether a message is damaged on its way.
 #[derive(Clone, Copy)]
@@ -49,15 +45,15 @@ fn refuse([one, other]: [UnconfirmedKey; 2]) {
 
 fn wipe_keys([one, other]: [UnconfirmedKey; 2]) {
     let session = one.confirm(other.tag().as_bytes()).unwrap();
-    Expected::opaque("SessionKey").secret(session.as_bytes()).of(session);
-    Expected::opaque("UnconfirmedKey").secret(other.as_bytes()).of(other);
+    Expected::opaque("SessionKey").of_owner(session);
+    Expected::opaque("UnconfirmedKey").of_owner(other);
 }
 
 pub(super) fn fsxy<S: Reusable, E: Kem>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| confirm(run_fsxy::<S, E>(Link::Sound, rng));
     Subject::new(&format!("FSXY, {}", S::NAME), stack_kib, exchange, wipe_fsxy::<S, E>)
         .and(|rng| refuse(run_fsxy::<S, E>(Link::Damaging, rng)))
-        .and_in_place(in_place::fsxy::<S, E>)
+        .and_searching(calls::fsxy::<S, E>)
 }
 
 fn run_fsxy<S: Reusable, E: Kem>(link: Link, rng: &mut Generator) -> [UnconfirmedKey; 2] {
@@ -74,20 +70,18 @@ fn run_fsxy<S: Reusable, E: Kem>(link: Link, rng: &mut Generator) -> [Unconfirme
 fn wipe_fsxy<S: Reusable, E: Kem>(rng: &mut Generator) {
     wipe_keys(run_fsxy::<S, E>(Link::Sound, rng));
     let key = fsxy::SecretKey::<S>::generate_with_rng(rng).unwrap();
-    let (initiator, hello) =
+    let (initiator, _) =
         Fsxy::<S, E>::start_with_rng(&key, key.public_key(), &PARTIES, rng).unwrap();
-    let ephemeral = kept_part::<E>(&hello.as_bytes()[S::CIPHERTEXT_SIZE..]);
-    Expected::opaque("Initiator").public(ephemeral).other(SPONGE + 62).of(initiator);
-    let public = key.public_key().as_bytes();
-    // The public key's digest, and the padding of four fields.
-    let expected = Expected::opaque("SecretKey").public(public).public(public).other(32 + 4 * 31);
-    expected.secret(key.seed()).of(key);
+    Expected::opaque("Initiator").of_owner(initiator);
+    Expected::opaque("StoredKey").of_owner(key.to_bytes());
+    // The public key's digest.
+    Expected::opaque("SecretKey").public(key.public_key().as_bytes()).other(32).of_owner(key);
 }
 
 pub(super) fn peikert<S: SignatureScheme>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| run_peikert::<S>(Link::Sound, rng).unwrap().key().as_bytes()[0];
     Subject::new(&format!("Peikert, {}", S::NAME), stack_kib, exchange, wipe_peikert::<S>)
-        .and_in_place(in_place::peikert::<S>)
+        .and_searching(calls::peikert::<S>)
         .and(|rng| {
             assert_eq!(
                 run_peikert::<S>(Link::Damaging, rng).err(),
@@ -104,8 +98,8 @@ fn run_peikert<S: SignatureScheme>(link: Link, rng: &mut Generator) -> Result<Se
     let (initiator, hello) = Peikert::<NewHope, S>::start_with_rng(b"", rng)?;
     let (responder, reply) =
         Peikert::<NewHope, S>::respond_with_rng(&second, b"", hello.as_bytes(), rng)?;
-    let (session, proof) = link
-        .carry(reply.as_bytes(), |reply| initiator.finish(&first, reply, |_| Some(&trusted[1])))?;
+    let (session, proof) =
+        link.carry(reply.as_bytes(), |reply| initiator.finish(&first, b"2", &trusted[1], reply))?;
     assert_eq!(responder.finish(proof.as_bytes(), |_| Some(&trusted[0]))?.key(), session.key());
     Ok(session)
 }
@@ -113,11 +107,10 @@ fn run_peikert<S: SignatureScheme>(link: Link, rng: &mut Generator) -> Result<Se
 fn wipe_peikert<S: SignatureScheme>(rng: &mut Generator) {
     let session = run_peikert::<S>(Link::Sound, rng).unwrap();
     // The peer's identity, its length and padding.
-    Expected::opaque("Session").secret(session.key().as_bytes()).other(34).of(session);
+    Expected::opaque("Session").other(9).of_owner(session);
 
     let (initiator, hello) = Peikert::<NewHope, S>::start_with_rng(b"", rng).unwrap();
-    let coins = rng.latest;
-    Expected::opaque("Initiator").secret(&coins).other(SPONGE).of(initiator);
+    Expected::opaque("Initiator").of_owner(initiator);
 
     let key = SigningKey::<S>::generate_with_rng(rng).unwrap();
     let own = Credentials::new(b"1", &key).unwrap();
@@ -125,19 +118,16 @@ fn wipe_peikert<S: SignatureScheme>(rng: &mut Generator) {
     let (responder, _) =
         Peikert::<NewHope, S>::respond_with_rng(&own, b"", hello.as_bytes(), rng).unwrap();
     // The hash of the transcript.
-    Expected::opaque("Responder").other(64).of(responder);
+    Expected::opaque("Responder").other(64).of_owner(responder);
 
-    // A signer may hold what a verifier does.
-    let expected = Expected::opaque("SigningKey")
-        .other(size_of::<<S::Scheme as SignatureOperations>::Verifier>());
-    expected.secret(key.seed()).public(key.verifying_key().as_bytes()).of(key);
+    Expected::opaque("SigningKey").public(key.verifying_key().as_bytes()).of_owner(key);
 }
 
 pub(super) fn two_pass<Z: TwoPassSet>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| confirm(run_two_pass::<Z>(Link::Sound, rng));
     Subject::new(Z::NAME, stack_kib, exchange, wipe_two_pass::<Z>)
         .and(|rng| refuse(run_two_pass::<Z>(Link::Damaging, rng)))
-        .and_in_place(in_place::two_pass::<Z>)
+        .and_searching(calls::two_pass::<Z>)
 }
 
 fn zzdsd_key<Z: zzdsd::Set>(rng: &mut Generator) -> zzdsd::SecretKey<Z> {
@@ -159,21 +149,21 @@ fn wipe_two_pass<Z: TwoPassSet>(rng: &mut Generator) {
     let (initiator, hello) =
         TwoPass::start_with_rng(&key, key.public_key(), &PARTIES, rng).unwrap();
     let expected = Expected::opaque("Initiator").public(key.public_key().as_bytes());
-    // The hash of the setting, a pointer, a length and padding.
-    expected.public(hello.as_bytes()).other(64 + 64).of(initiator);
+    // The hello's length.
+    expected.public(hello.as_bytes()).other(2).of_owner(initiator);
     wipe_zzdsd_key::<Z>(rng);
 }
 
 fn wipe_zzdsd_key<Z: zzdsd::Set>(rng: &mut Generator) {
     let key = zzdsd_key::<Z>(rng);
-    Expected::opaque("SecretKey").secret(key.seed()).public(key.public_key().as_bytes()).of(key);
+    Expected::opaque("SecretKey").public(key.public_key().as_bytes()).of_owner(key);
 }
 
 pub(super) fn one_pass<Z: OnePassSet>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| confirm(run_one_pass::<Z>(Link::Sound, rng));
     Subject::new(Z::NAME, stack_kib, exchange, wipe_zzdsd_key::<Z>)
         .and(|rng| refuse(run_one_pass::<Z>(Link::Damaging, rng)))
-        .and_in_place(in_place::one_pass::<Z>)
+        .and_searching(calls::one_pass::<Z>)
 }
 
 fn run_one_pass<Z: OnePassSet>(link: Link, rng: &mut Generator) -> [UnconfirmedKey; 2] {

@@ -1,9 +1,9 @@
 //! Sealing to a hybrid key.
 
+use frodo::DecapsulationKey;
 use frodo::hpke::{self, Receiver, Sender, Suite};
 use frodo::hybrid::FrodoKem976AesX25519 as Set;
 use frodo::rand_core::Rng;
-use frodo::{Boxed, DecapsulationKey, Held};
 
 use super::Subject;
 use crate::generator::Generator;
@@ -12,18 +12,17 @@ use crate::wiping::Expected;
 
 pub(super) fn subject(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| exchange(Suite::default(), rng);
-    let subject = Subject::new("HPKE", stack_kib, exchange, wipe);
-    Subject { needs_heap: true, ..subject.and_with_heap(other_suite).and_in_place(calls) }
+    Subject::new("HPKE", stack_kib, exchange, wipe).and(other_suite).and_searching(calls)
 }
 
 fn other_suite(rng: &mut Generator) {
     exchange(SUITES[1], rng);
 }
 
-fn derived_key(rng: &mut Generator) -> Held<'static, DecapsulationKey<Set>> {
+fn derived_key(rng: &mut Generator) -> DecapsulationKey<Set> {
     let mut secret = [0; 32];
     rng.fill_bytes(&mut secret);
-    hpke::derive_key_in(Boxed, &secret).unwrap()
+    hpke::derive_key(&secret).unwrap()
 }
 
 fn both_ends(suite: Suite, rng: &mut Generator) -> (Sender, Receiver) {
@@ -47,7 +46,6 @@ fn exchange(suite: Suite, rng: &mut Generator) -> u8 {
 
 fn wipe(rng: &mut Generator) {
     let (sender, receiver) = both_ends(Suite::default(), rng);
-    // The allocator writes its two links into a freed block.
-    Expected::opaque("Sender").other(16).of_part(sender, Sender::secrets);
-    Expected::opaque("Receiver").other(16).of_part(receiver, Receiver::secrets);
+    Expected::opaque("Sender").of_owner(sender);
+    Expected::opaque("Receiver").of_owner(receiver);
 }

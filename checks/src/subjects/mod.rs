@@ -16,7 +16,7 @@ use self::kem::{cached, ephemeral, kept, reusable};
 use crate::generator::Generator;
 use crate::leftovers::{self, Scenario};
 
-/// Runs both parties with all keys and messages on the stack. Returns a byte of the agreed key.
+/// Runs both parties in one function. Returns a byte of the agreed key.
 pub(crate) type Exchange = fn(&mut Generator) -> u8;
 pub(crate) type Operation = fn(&mut Generator);
 
@@ -28,15 +28,11 @@ pub(crate) struct Subject {
     pub(crate) is_constant_time: bool,
     /// Takes long under Valgrind, and has a quicker sibling built from the same source.
     pub(crate) is_slow: bool,
-    /// Even its exchanges allocate.
-    pub(crate) needs_heap: bool,
     pub(crate) exchanges: Vec<Exchange>,
-    /// Damaged messages, wrong passwords and stored keys.
-    pub(crate) without_heap: Vec<Operation>,
-    /// Prepared keys, cached matrices and key files.
-    pub(crate) with_heap: Vec<Operation>,
-    /// Every in-place call, each on a stack that is then searched.
-    pub(crate) in_place: Vec<Scenario>,
+    /// Damaged messages, wrong passwords, and stored and prepared keys.
+    pub(crate) operations: Vec<Operation>,
+    /// Every call, each on a stack that is then searched.
+    pub(crate) scenarios: Vec<Scenario>,
     /// Inspects the drop of each secret type.
     pub(crate) wiping: Operation,
 }
@@ -48,11 +44,9 @@ impl Subject {
             stack_kib,
             is_constant_time: true,
             is_slow: false,
-            needs_heap: false,
             exchanges: vec![exchange],
-            without_heap: Vec::new(),
-            with_heap: Vec::new(),
-            in_place: Vec::new(),
+            operations: Vec::new(),
+            scenarios: Vec::new(),
             wiping,
         }
     }
@@ -62,41 +56,29 @@ impl Subject {
     }
 
     fn and(mut self, operation: Operation) -> Self {
-        self.without_heap.push(operation);
+        self.operations.push(operation);
         self
     }
 
-    fn and_with_heap(mut self, operation: Operation) -> Self {
-        self.with_heap.push(operation);
+    fn and_searching(mut self, scenario: Scenario) -> Self {
+        self.scenarios.push(scenario);
         self
-    }
-
-    fn and_in_place(mut self, scenario: Scenario) -> Self {
-        self.in_place.push(scenario);
-        self
-    }
-
-    pub(crate) fn run_without_heap(&self, rng: &mut Generator) {
-        for exchange in &self.exchanges {
-            exchange(rng);
-        }
-        self.without_heap.iter().for_each(|operation| operation(rng));
     }
 }
 
-const LARGE_FRODO_KIB: usize = 384;
-const SMALL_FRODO_KIB: usize = 192;
+const LARGE_FRODO_KIB: usize = 192;
+const SMALL_FRODO_KIB: usize = 128;
 const RING_KIB: usize = 128;
-const AKE_KIB: usize = 1024;
+const AKE_KIB: usize = 512;
 
 pub(crate) fn all() -> Vec<Subject> {
     vec![
         reusable::<frodo::FrodoKem640Aes>(SMALL_FRODO_KIB),
         reusable::<frodo::FrodoKem640Shake>(SMALL_FRODO_KIB).slow(),
         reusable::<frodo::FrodoKem976Aes>(LARGE_FRODO_KIB)
-            .and_with_heap(kem::key_file::<frodo::FrodoKem976Aes>)
-            .and_in_place(leftovers::kem::key_files::<frodo::FrodoKem976Aes>)
-            .and_in_place(leftovers::kem::encrypted_key_files::<frodo::FrodoKem976Aes>)
+            .and(kem::key_file::<frodo::FrodoKem976Aes>)
+            .and_searching(leftovers::kem::key_files::<frodo::FrodoKem976Aes>)
+            .and_searching(leftovers::kem::encrypted_key_files::<frodo::FrodoKem976Aes>)
             .slow(),
         reusable::<frodo::FrodoKem976Shake>(LARGE_FRODO_KIB).slow(),
         reusable::<frodo::FrodoKem1344Aes>(LARGE_FRODO_KIB).slow(),
@@ -145,15 +127,15 @@ pub(crate) fn all() -> Vec<Subject> {
         arithmetic::rings(RING_KIB),
         arithmetic::matrices(RING_KIB),
         password::standard::pak("RLWE-PAK", RING_KIB)
-            .and_in_place(leftovers::password::standard::pak)
-            .and_in_place(leftovers::password::stored),
+            .and_searching(leftovers::password::standard::pak)
+            .and_searching(leftovers::password::stored),
         password::standard::ppk("RLWE-PPK", RING_KIB)
-            .and_in_place(leftovers::password::standard::ppk),
-        password::augmented(RING_KIB).and_in_place(leftovers::password::augmented),
+            .and_searching(leftovers::password::standard::ppk),
+        password::augmented(RING_KIB).and_searching(leftovers::password::augmented),
         password::paper::pak("RLWE-PAK, paper", RING_KIB)
-            .and_in_place(leftovers::password::paper::pak),
+            .and_searching(leftovers::password::paper::pak),
         password::paper::ppk("RLWE-PPK, paper", RING_KIB)
-            .and_in_place(leftovers::password::paper::ppk),
+            .and_searching(leftovers::password::paper::ppk),
         fsxy::<newhope::NewHope1024Cca, newhope::NewHope>(AKE_KIB),
         fsxy::<frodo::FrodoKem640Aes, frodo::EFrodoKem640Aes>(AKE_KIB).slow(),
         Subject { is_constant_time: false, ..peikert::<MlDsa65>(AKE_KIB) },

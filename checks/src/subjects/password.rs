@@ -8,8 +8,8 @@ use crate::generator::Generator;
 use crate::wiping::Expected;
 
 const PARTIES: Parties<'static> = Parties::new(b"client", b"server");
-/// A client keeps a hash of its public inputs.
-const BINDING: usize = 64;
+/// The bytes of the stretching costs, with their padding.
+const COSTS: usize = 16;
 
 fn password(rng: &mut Generator) -> PasswordKey {
     PasswordKey::generate_with_rng(rng).unwrap()
@@ -25,11 +25,10 @@ fn stored_record(rng: &mut Generator) {
 }
 
 fn wipe_stored(rng: &mut Generator) {
-    let (key, record) = (password(rng), record(rng));
-    Expected::opaque("PasswordKey").secret(key.as_bytes()).of(key);
-    let expected = Expected::opaque("Record").secret(record.key().as_bytes());
-    // The costs and their padding.
-    expected.public(record.salt()).other(32).of(record);
+    Expected::opaque("PasswordKey").of_owner(password(rng));
+    let record = record(rng);
+    Expected::opaque("StoredBytes").of_owner(record.to_bytes());
+    Expected::opaque("Record").public(record.salt()).other(COSTS).of_owner(record);
 }
 
 pub(super) fn augmented(stack_kib: usize) -> Subject {
@@ -79,14 +78,9 @@ fn wrong_augmented(rng: &mut Generator) {
 fn wipe_augmented(rng: &mut Generator) {
     let (record, verifier) = enrol(rng);
     let (client, server, _) = augmented_until_reply(record.key(), &verifier, rng);
-    let stored = verifier.to_bytes();
-    let [v, blind, public_key] = [45, 77, 109].map(|start| &stored[start..][..32]);
-    let expected = Expected::opaque("Client").secret(record.key().as_bytes()).secret(v);
-    expected.other(BINDING).of(client);
-    Expected::opaque("Server").secret(server.as_unconfirmed().as_bytes()).of(server);
-    let expected = Expected::opaque("Verifier").secret(v).secret(blind).secret(public_key);
-    // The costs and their padding.
-    expected.public(record.salt()).other(32).of(verifier);
+    Expected::opaque("Client").of_owner(client);
+    Expected::opaque("Server").of_owner(server);
+    Expected::opaque("Verifier").public(record.salt()).other(COSTS).of_owner(verifier);
 }
 
 /// The two suites have the same interface, in separate modules.
@@ -132,8 +126,8 @@ macro_rules! suite {
                 wipe_stored(rng);
                 let key = password(rng);
                 let (client, server, _) = pak_until_reply([&key; 2], rng);
-                Expected::opaque("Client").secret(key.as_bytes()).other(BINDING).of(client);
-                Expected::opaque("Server").of(server);
+                Expected::opaque("Client").of_owner(client);
+                Expected::opaque("Server").of_owner(server);
             }
 
             fn ppk_keys(
@@ -161,11 +155,11 @@ macro_rules! suite {
             fn wipe_ppk(rng: &mut Generator) {
                 let key = password(rng);
                 let (client, _) = ppk::Client::start_with_rng(&key, &PARTIES, rng).unwrap();
-                Expected::opaque("Client").secret(key.as_bytes()).other(BINDING).of(client);
+                Expected::opaque("Client").of_owner(client);
                 let [client, server] = ppk_keys([&key; 2], rng);
                 let session = client.confirm(server.tag().as_bytes()).unwrap();
-                Expected::opaque("SessionKey").secret(session.as_bytes()).of(session);
-                Expected::opaque("UnconfirmedKey").secret(server.as_bytes()).of(server);
+                Expected::opaque("SessionKey").of_owner(session);
+                Expected::opaque("UnconfirmedKey").of_owner(server);
             }
         }
     };

@@ -1,5 +1,6 @@
 //! Whole tasks as a user's program runs them: how much stack they take, and what they leave in it and
-//! in freed memory. `scripts/memory.sh` runs this in both of Cargo's default profiles. Linux only.
+//! in freed memory. `scripts/memory.sh` runs this in both of Cargo's default profiles, and in the
+//! README's. Linux only.
 
 mod leftovers;
 mod noise;

@@ -10,9 +10,9 @@ use crate::{CONTEXT, PARTIES, Result, SERVER, USER, assert_stored, read};
 
 #[test]
 fn fsxy_keys() -> Result {
-    let key = fsxy::SecretKey::from_seed(&read("FSXY", "seed"))?;
+    let key = fsxy::SecretKey::from_bytes(&read("FSXY", "seed"))?;
     let public = fsxy::PublicKey::from_bytes(&read("FSXY", "public"))?;
-    assert_stored("FSXY", "seed", key.seed());
+    assert_stored("FSXY", "seed", key.raw_seed());
     assert_stored("FSXY", "public", key.public_key());
 
     let mut rng = seeded_rng(0);
@@ -31,9 +31,9 @@ fn fsxy_keys() -> Result {
 
 #[test]
 fn zzdsd_keys() -> Result {
-    let key = zzdsd::SecretKey::<OnePass81>::from_seed(&read("ZZDSD", "seed"))?;
+    let key = zzdsd::SecretKey::<OnePass81>::from_bytes(&read("ZZDSD", "seed"))?;
     let public = zzdsd::PublicKey::from_bytes(&read("ZZDSD", "public"))?;
-    assert_stored("ZZDSD", "seed", key.seed());
+    assert_stored("ZZDSD", "seed", key.raw_seed());
     assert_stored("ZZDSD", "public", key.public_key());
 
     let mut rng = seeded_rng(0);
@@ -51,9 +51,9 @@ fn zzdsd_keys() -> Result {
 }
 
 fn signs_a_run<S: SignatureScheme>() -> Result {
-    let key = SigningKey::<S>::from_seed(&read(S::NAME, "seed"))?;
+    let key = SigningKey::<S>::from_bytes(&read(S::NAME, "seed"))?;
     let public = VerifyingKey::<S>::from_bytes(&read(S::NAME, "public"))?;
-    assert_stored(S::NAME, "seed", key.seed());
+    assert_stored(S::NAME, "seed", key.raw_seed());
     assert_stored(S::NAME, "public", key.verifying_key());
 
     let mut rng = seeded_rng(0);
@@ -61,8 +61,21 @@ fn signs_a_run<S: SignatureScheme>() -> Result {
     let (initiator, hello) = Peikert::<NewHope, S>::start_with_rng(CONTEXT, &mut rng)?;
     let (responder, reply) =
         Peikert::<NewHope, S>::respond_with_rng(&server, CONTEXT, hello.as_bytes(), &mut rng)?;
-    let (session, proof) = initiator.finish(&user, reply.as_bytes(), |_| Some(&public))?;
+    let (session, proof) = initiator.finish(&user, SERVER, &public, reply.as_bytes())?;
     assert_eq!(responder.finish(proof.as_bytes(), |_| Some(&public))?.key(), session.key());
+    Ok(())
+}
+
+#[test]
+fn labelled_keys() -> Result {
+    let key = <SigningKey>::from_bytes(&read(MlDsa65::NAME, "key"))?;
+    let public: VerifyingKey = ciborium::from_reader(&read(MlDsa65::NAME, "labelled.cbor")[..])?;
+    assert_stored(MlDsa65::NAME, "seed", key.raw_seed());
+    assert_stored(MlDsa65::NAME, "public", public);
+    let key = <fsxy::SecretKey>::from_bytes(&read("FSXY", "key"))?;
+    assert_stored("FSXY", "public", key.public_key());
+    let key = zzdsd::SecretKey::<OnePass81>::from_bytes(&read("ZZDSD", "key"))?;
+    assert_stored("ZZDSD", "public", key.public_key());
     Ok(())
 }
 

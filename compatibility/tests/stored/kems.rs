@@ -18,13 +18,15 @@ fn assert_decapsulates<K: CcaSecure>(key: &DecapsulationKey<K>) {
 fn from_seed<K: CcaSecure>() -> Result<DecapsulationKey<K>> {
     let key = DecapsulationKey::from_seed(&read(K::NAME, "seed"))?;
     assert_decapsulates(&key);
-    assert_stored(K::NAME, "seed", key.seed().unwrap());
+    assert_decapsulates(&DecapsulationKey::<K>::from_bytes(&read(K::NAME, "seed"))?);
+    assert_stored(K::NAME, "seed", key.raw_seed().unwrap());
     Ok(key)
 }
 
 fn raw_forms<K: CcaSecure>() -> Result {
     let expanded = DecapsulationKey::<K>::from_expanded_bytes(&read(K::NAME, "expanded"))?;
     assert_decapsulates(&expanded);
+    assert_decapsulates(&DecapsulationKey::<K>::from_bytes(&read(K::NAME, "expanded"))?);
     let public = EncapsulationKey::from_bytes(&read(K::NAME, "public"))?;
     assert_stored(K::NAME, "public", &public);
     for key in [from_seed()?, expanded] {
@@ -69,16 +71,18 @@ fn serde_forms() -> Result {
     type Forms<K> = (DecapsulationKey<K>, DecapsulationKey<K>, EncapsulationKey<K>, Ciphertext<K>);
 
     let name = NewHope512Cca::NAME;
-    let from_json: Forms<NewHope512Cca> = serde_json::from_slice(&read(name, "json"))?;
-    let from_cbor = ciborium::from_reader(&read(name, "cbor")[..])?;
-    for forms in [from_json, from_cbor] {
+    let from_json = |form| serde_json::from_slice::<Forms<NewHope512Cca>>(&read(name, form));
+    let from_cbor = |form| ciborium::from_reader(&read(name, form)[..]);
+    let bare = [from_json("json")?, from_cbor("cbor")?];
+    for forms in bare.into_iter().chain([from_json("labelled.json")?, from_cbor("labelled.cbor")?])
+    {
         let (seeded, seedless, public, ciphertext) = &forms;
         assert_decapsulates(seeded);
         assert_decapsulates(seedless);
         assert_stored(name, "public", public);
         assert_stored(name, "ciphertext", ciphertext);
-        assert_stored(name, "json", json(&forms));
-        assert_stored(name, "cbor", cbor(&forms));
+        assert_stored(name, "labelled.json", json(&forms));
+        assert_stored(name, "labelled.cbor", cbor(&forms));
     }
     Ok(())
 }
@@ -94,6 +98,13 @@ fn hybrid<K: HybridSet>() -> Result {
     type Forms<K> = (DecapsulationKey<K>, EncapsulationKey<K>, Ciphertext<K>);
 
     let from_seed = DecapsulationKey::<K>::from_seed(&read(K::NAME, "seed"))?;
+    let labelled = DecapsulationKey::<K>::from_bytes(&read(K::NAME, "key"))?;
+    assert_eq!(labelled.encapsulation_key(), from_seed.encapsulation_key());
+    assert_stored(
+        K::NAME,
+        "key",
+        DecapsulationKey::<K>::from_bytes(&read(K::NAME, "seed"))?.to_bytes(),
+    );
     assert_eq!(hpke::open(&from_seed, CONTEXT, &read(K::NAME, "sealed"))?, MESSAGE);
     let from_json: Forms<K> = serde_json::from_slice(&read(K::NAME, "json"))?;
     for (key, public, ciphertext) in [from_json, ciborium::from_reader(&read(K::NAME, "cbor")[..])?]

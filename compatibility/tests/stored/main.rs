@@ -3,6 +3,7 @@
 mod age;
 mod authenticated;
 mod kems;
+mod labelled_form;
 mod passwords;
 
 use pake::Parties;

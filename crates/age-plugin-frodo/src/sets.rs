@@ -2,7 +2,7 @@
 
 use frodo::hpke::{self, Receiver, Sender, Suite};
 use frodo::hybrid::*;
-use frodo::{Boxed, DecapsulationKey, EncapsulationKey, Error, Fingerprint};
+use frodo::{DecapsulationKey, EncapsulationKey, Error, Fingerprint};
 use zeroize::Zeroizing;
 
 const SUITE: Suite = Suite::Sha256ChaCha20Poly1305;
@@ -42,11 +42,11 @@ impl Set {
             number: K::HPKE_KEM_ID.to_le_bytes()[0],
             enc_size: K::CIPHERTEXT_SIZE,
             new_seed: || {
-                let key = DecapsulationKey::<K>::generate_in(Boxed)?;
-                Ok(key.to_expanded_bytes_in(Boxed).to_vec().into())
+                let key = DecapsulationKey::<K>::generate()?;
+                Ok(key.to_expanded_bytes().to_vec().into())
             },
             public_key: |seed| {
-                let key = DecapsulationKey::<K>::from_seed_in(Boxed, seed)?;
+                let key = DecapsulationKey::<K>::from_seed(seed)?;
                 Ok(key.encapsulation_key().as_bytes().to_vec())
             },
             fingerprint: |public| Ok(EncapsulationKey::<K>::ref_from_bytes(public)?.fingerprint()),
@@ -54,7 +54,7 @@ impl Set {
                 Sender::new(EncapsulationKey::<K>::ref_from_bytes(public)?, SUITE, info)
             },
             receiver: |seed, info, enc| {
-                Receiver::new(&*DecapsulationKey::<K>::from_seed_in(Boxed, seed)?, SUITE, info, enc)
+                Receiver::new(&DecapsulationKey::<K>::from_seed(seed)?, SUITE, info, enc)
             },
         }
     }

@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use lattice_core::protocol::{check_length, flaw_of};
-use lattice_core::secret::Random;
+use lattice_core::protocol::flaw_of;
+use lattice_core::secret::{Random, Scrubber, Secret};
 
-use crate::Flaw;
+use crate::{Flaw, SetName};
 
 /// Why a call failed.
 ///
@@ -16,12 +16,20 @@ use crate::Flaw;
 pub enum Error {
     /// A message cannot belong to this protocol. Only its public bytes decide that.
     Malformed(Flaw),
-    /// The caller gave no key for the identity that the peer claims.
+    /// The peer claims an identity that the caller did not expect, or has no key for.
     UntrustedPeer,
     /// The peer has another key, identity or context, or a message was altered.
     AuthenticationFailed,
-    /// A public key or a seed cannot be read.
+    /// A long-term key cannot be read.
     InvalidKey(Flaw),
+    /// A stored key is sound, and belongs to another parameter set.
+    #[non_exhaustive]
+    OtherSet {
+        /// The name of the set that was expected.
+        expected: &'static str,
+        /// The set that the key names.
+        found: SetName,
+    },
     /// The random number generator failed.
     Random,
     /// An identity or a context is longer than this protocol allows.
@@ -30,15 +38,9 @@ pub enum Error {
         /// The most bytes that it may have.
         limit: usize,
     },
-    /// The caller's buffer does not fit the message to be written.
-    Buffer(Flaw),
 }
 
 impl Error {
-    pub(crate) fn check_buffer(buffer: &[u8], size: usize) -> Result<(), Self> {
-        check_length(buffer, size).map_err(Self::Buffer)
-    }
-
     pub(crate) fn check_limit(bytes: &[u8], limit: usize) -> Result<(), Self> {
         if bytes.len() <= limit { Ok(()) } else { Err(Self::TooLong { limit }) }
     }
@@ -48,15 +50,27 @@ impl Error {
         flaw_of(error).map_or(Self::Random, Self::Malformed)
     }
 
-    /// Translates the error of a KEM that read or made a long-term key.
+    /// Translates the error from reading or making a long-term key.
     pub(crate) fn in_key(error: lattice_core::Error) -> Self {
-        flaw_of(error).map_or(Self::Random, Self::InvalidKey)
+        match error {
+            lattice_core::Error::OtherSet { expected, found, .. } => {
+                Self::OtherSet { expected, found }
+            }
+            _ => flaw_of(error).map_or(Self::Random, Self::InvalidKey),
+        }
     }
 }
 
 /// Fills `bytes` with one request to the caller's generator.
 pub(crate) fn draw(rng: &mut dyn Random, bytes: &mut [u8; 32]) -> Result<(), Error> {
     rng.fill(bytes).map_err(|_| Error::Random)
+}
+
+/// A fresh seed for a long-term key.
+pub(crate) fn draw_seed(rng: &mut dyn Random) -> Result<Secret<[u8; 32]>, Error> {
+    let mut seed = Secret::zeroed();
+    Scrubber::SHALLOW.run(|| draw(rng, &mut seed))?;
+    Ok(seed)
 }
 
 impl fmt::Display for Error {
@@ -66,9 +80,11 @@ impl fmt::Display for Error {
             Self::UntrustedPeer => f.write_str("no key is trusted for the peer's identity"),
             Self::AuthenticationFailed => f.write_str("the peer failed to authenticate"),
             Self::InvalidKey(flaw) => write!(f, "invalid long-term key: {flaw}"),
+            Self::OtherSet { expected, found } => {
+                write!(f, "the stored key is of the set {found}, not {expected}")
+            }
             Self::Random => f.write_str("the random number generator failed"),
             Self::TooLong { limit } => write!(f, "an identity or context exceeds {limit} bytes"),
-            Self::Buffer(flaw) => write!(f, "wrong buffer for a message: {flaw}"),
         }
     }
 }

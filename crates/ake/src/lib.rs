@@ -37,12 +37,6 @@
 //! [`Fsxy`] and [`Peikert`] take any other key encapsulation mechanism of this family, such as
 //! FrodoKEM from the `frodo` crate.
 //!
-//! # Keys that stay where they are
-//!
-//! Returning a key or a state by value copies it, which takes stack and leaves copies that nothing
-//! wipes. Each call whose name has `_in` makes its result in a [`Place`] instead, and writes its
-//! message to your buffer. The [`fsxy`] and [`peikert`] pages show a whole run of them.
-//!
 //! # Before you deploy
 //!
 //! - The code has not been audited, and neither has `ml-dsa`. The constructions depart from the
@@ -54,10 +48,11 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
+//! | `alloc` | yes | Keys, states and messages on the heap, where moving a secret leaves no copy |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
-//! | `alloc` | no | `Boxed`, which makes keys and states straight on the heap |
+//! | `serde` | no | The long-term keys as hexadecimal or bytes, with their set's name and a check |
 //! | `research` | no | BLISS-B in `signature`, and `zzdsd`, which are too weak to deploy |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -82,10 +77,8 @@ pub mod zzdsd;
 
 pub use error::Error;
 pub use fsxy::Fsxy;
-#[cfg(feature = "alloc")]
-pub use lattice_core::Boxed;
 pub use lattice_core::{
-    Fingerprint, Flaw, Held, Kem, Parties, Place, Reusable, SessionKey, Slot, Tag, rand_core,
+    Fingerprint, Flaw, Kem, Parties, Reusable, SessionKey, SetName, StoredKey, Tag, rand_core,
 };
 pub use newhope::{NewHope, NewHope1024Cca};
 pub use peikert::Peikert;

@@ -1,8 +1,8 @@
-//! How this crate declares its public keys and messages.
+//! How this crate declares its long-term keys and messages.
 
-/// A public type that has `from_bytes`, with the traits of a KEM's public key.
+/// A public type that has `from_bytes` for `$size` bytes, with the traits of a KEM's public key.
 macro_rules! public_key_type {
-    ($name:ident<$set:ident: $bound:ident>) => {
+    ($name:ident<$set:ident: $bound:ident>, $size:expr) => {
         lattice_core::public_type!([$set: $bound] $name<$set>, Error = crate::Error);
         lattice_core::redacted_debug!($name<$set: $bound>);
 
@@ -12,6 +12,25 @@ macro_rules! public_key_type {
                 crate::Fingerprint::of($set::NAME, self.as_bytes())
             }
         }
+
+        #[cfg(feature = "serde")]
+        const _: () = {
+            use lattice_core::serde::{self, Deserialize, Deserializer, Serialize, Serializer};
+
+            /// Writes the key with its set's name and a check.
+            impl<$set: $bound> Serialize for $name<$set> {
+                fn serialize<To: Serializer>(&self, to: To) -> Result<To::Ok, To::Error> {
+                    serde::write_public_key($set::NAME, self.as_bytes(), to)
+                }
+            }
+
+            /// Refuses a key of another set, or a damaged one.
+            impl<'de, $set: $bound> Deserialize<'de> for $name<$set> {
+                fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                    serde::read_public_key($set::NAME, $size, from, Self::from_bytes)
+                }
+            }
+        };
     };
 }
 
@@ -32,7 +51,9 @@ macro_rules! message {
     ) => {
         $(#[$attribute])*
         #[derive(Clone)]
-        pub struct $name<$($set: $bound $(= $default)?),+>(crate::message::Buffer<$layout>);
+        pub struct $name<$($set: $bound $(= $default)?),+>(
+            lattice_core::secret::MaybeBox<crate::message::Buffer<$layout>>,
+        );
 
         impl<$($set: $bound),+> $name<$($set),+> {
             #[doc = size_doc!($size)]
@@ -40,7 +61,7 @@ macro_rules! message {
 
             #[inline(always)]
             fn empty() -> Self {
-                Self(crate::message::Buffer::empty())
+                Self(lattice_core::secret::MaybeBox::zeroed())
             }
         }
 
@@ -49,120 +70,89 @@ macro_rules! message {
     };
 }
 
-/// Declares a key or a state that can be made in a place, and the struct that holds its fields.
-/// That struct has to be `pub`, so use this in a private module.
-macro_rules! placeable {
-    (
-        $(#[doc = $doc:literal])*
-        $(#[derive($derive:ident)])?
-        $name:ident<$($set:ident: $bound:ident $(= $default:ty)?),+>($contents:ident $fields:tt)
-    ) => {
-        $(#[doc = $doc])*
-        #[derive(bytemuck::TransparentWrapper $(, $derive)?)]
-        #[repr(transparent)]
-        pub struct $name<$($set: $bound $(= $default)?),+>(pub(crate) $contents<$($set),+>);
+/// The calls of a long-term private key whose seed is a `$seed`. The key supplies `draw`, `expand`
+/// and `raw_seed`.
+macro_rules! private_key_type {
+    ($name:ident<$set:ident: $bound:ident>, $seed:ty) => {
+        impl<$set: $bound> $name<$set> {
+            const STORED: (lattice_core::stored::Kind, usize) =
+                (lattice_core::stored::Kind::Seed, size_of::<$seed>());
 
-        #[derive(bytemuck::Zeroable $(, $derive)?)]
-        #[zeroable(bound = "")]
-        pub struct $contents<$($set: $bound),+> $fields
+            /// Makes a fresh key.
+            ///
+            /// # Errors
+            ///
+            /// If the operating system's generator fails.
+            #[cfg(feature = "getrandom")]
+            pub fn generate() -> Result<Self, Error> {
+                Self::generate_with_rng(&mut lattice_core::secret::SysRng)
+            }
 
-        impl<$($set: $bound),+> lattice_core::secret::Placeable for $name<$($set),+> {
-            type Contents = $contents<$($set),+>;
-        }
-    };
-}
+            /// Generates with the given generator.
+            ///
+            /// # Errors
+            ///
+            /// If the generator fails.
+            pub fn generate_with_rng(
+                mut rng: &mut (impl lattice_core::rand_core::TryCryptoRng + ?Sized),
+            ) -> Result<Self, Error> {
+                Self::draw(&mut rng)
+            }
 
-/// The constructors of a long-term key, from its `draw` and `restore`, which fill a key of zeros.
-macro_rules! long_term_key_constructors {
-    () => {
-        /// Makes a fresh key.
-        ///
-        /// # Errors
-        ///
-        /// If the operating system's generator fails.
-        #[cfg(feature = "getrandom")]
-        pub fn generate() -> Result<Self, Error> {
-            Self::generate_with_rng(&mut lattice_core::secret::SysRng)
-        }
+            /// The bytes to store. They name the set and carry a check, and are as secret as the key.
+            #[must_use]
+            pub fn to_bytes(&self) -> crate::StoredKey<Self> {
+                lattice_core::stored::stored_key($set::NAME, Self::STORED, |body| {
+                    body.copy_from_slice(self.raw_seed());
+                })
+            }
 
-        /// Generates with the given generator.
-        ///
-        /// # Errors
-        ///
-        /// If the generator fails.
-        pub fn generate_with_rng(
-            mut rng: &mut (impl TryCryptoRng + ?Sized),
-        ) -> Result<Self, Error> {
-            build_in_place(blank, |key: &mut Self| key.draw(&mut rng))
-        }
+            /// Reads what [`to_bytes`](Self::to_bytes) wrote, or the bare seed that version 0.1 stored.
+            ///
+            /// # Errors
+            ///
+            /// If the bytes are of another set, kind of key or version, or were cut off or changed.
+            pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+                let seed = lattice_core::stored::read_body($set::NAME, Self::STORED, bytes);
+                Self::from_seed(seed.map_err(Error::in_key)?)
+            }
 
-        /// Makes a fresh key in a [`Place`].
-        ///
-        /// # Errors
-        ///
-        /// If the operating system's generator fails.
-        #[cfg(feature = "getrandom")]
-        pub fn generate_in<'a>(place: impl Place<'a, Self>) -> Result<Held<'a, Self>, Error> {
-            Self::generate_in_with_rng(place, &mut lattice_core::secret::SysRng)
-        }
-
-        /// Generates in a [`Place`], with the given generator.
-        ///
-        /// # Errors
-        ///
-        /// If the generator fails.
-        pub fn generate_in_with_rng<'a>(
-            place: impl Place<'a, Self>,
-            mut rng: &mut (impl TryCryptoRng + ?Sized),
-        ) -> Result<Held<'a, Self>, Error> {
-            build_in(place, |key| key.draw(&mut rng))
+            /// Derives the key from a [raw seed](Self::raw_seed), for other software and for known
+            /// answers. **A seed does not name its set, and using it for two can give the key away.**
+            ///
+            /// # Errors
+            ///
+            /// If the length is wrong, or the bytes came from [`to_bytes`](Self::to_bytes).
+            pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
+                lattice_core::stored::refuse_label(seed).map_err(Error::InvalidKey)?;
+                lattice_core::protocol::check_length(seed, size_of::<$seed>())
+                    .map_err(Error::InvalidKey)?;
+                Self::expand(bytemuck::from_bytes(seed))
+            }
         }
 
-        /// Restores a key from its [`seed`](Self::seed).
-        ///
-        /// # Errors
-        ///
-        /// If the length is not that of a seed.
-        pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
-            build_in_place(blank, |key: &mut Self| key.restore(seed))
+        impl<$set: $bound> lattice_core::stored::Storable for $name<$set> {
+            type Body = $seed;
         }
 
-        /// Restores a key in a [`Place`].
-        ///
-        /// # Errors
-        ///
-        /// If the length is not that of a seed.
-        pub fn from_seed_in<'a>(
-            place: impl Place<'a, Self>,
-            seed: &[u8],
-        ) -> Result<Held<'a, Self>, Error> {
-            build_in(place, |key| key.restore(seed))
-        }
-    };
-}
+        lattice_core::secret_type!($name<$set: $bound>);
 
-/// The constructors of a public key, from its `read`, which fills a key of zeros.
-macro_rules! public_key_constructors {
-    () => {
-        /// Reads what [`as_bytes`](Self::as_bytes) gave.
-        ///
-        /// # Errors
-        ///
-        /// If the length is wrong, or the set does not allow this encoding.
-        pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-            build_in_place(blank, |key: &mut Self| key.read(bytes))
-        }
+        #[cfg(feature = "serde")]
+        const _: () = {
+            use lattice_core::serde::{self, Deserialize, Deserializer, Serialize, Serializer};
 
-        /// Reads a key into a [`Place`].
-        ///
-        /// # Errors
-        ///
-        /// As for [`Self::from_bytes`].
-        pub fn from_bytes_in<'a>(
-            place: impl Place<'a, Self>,
-            bytes: &[u8],
-        ) -> Result<Held<'a, Self>, Error> {
-            build_in(place, |key| key.read(bytes))
-        }
+            /// Writes the key's `to_bytes`. The serialiser's own buffers are not wiped.
+            impl<$set: $bound> Serialize for $name<$set> {
+                fn serialize<To: Serializer>(&self, to: To) -> Result<To::Ok, To::Error> {
+                    serde::write_private_key(&self.to_bytes(), to)
+                }
+            }
+
+            impl<'de, $set: $bound> Deserialize<'de> for $name<$set> {
+                fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                    serde::read(from, Self::from_bytes)
+                }
+            }
+        };
     };
 }

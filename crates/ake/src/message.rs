@@ -5,8 +5,6 @@ use lattice_core::Kem;
 use lattice_core::scheme::Scheme;
 use lattice_core::secret::declassify;
 
-use crate::Error;
-
 pub(crate) type PublicKeyOf<K> = <<K as Kem>::Scheme as Scheme>::PublicKey;
 pub(crate) type CiphertextOf<K> = <<K as Kem>::Scheme as Scheme>::Ciphertext;
 
@@ -16,7 +14,7 @@ pub(crate) type CiphertextOf<K> = <<K as Kem>::Scheme as Scheme>::Ciphertext;
 pub(crate) struct Both<A, B>(A, B);
 
 /// Public bytes, up to the size of `Layout`.
-#[derive(Clone)]
+#[derive(Clone, Zeroable)]
 pub(crate) struct Buffer<Layout> {
     room: Layout,
     length: usize,
@@ -53,10 +51,4 @@ pub(crate) fn write_fields(mut message: &mut [u8], fields: &[&[u8]]) {
         declassify(place);
         message = rest;
     }
-}
-
-/// The first `size` bytes of the caller's `buffer`, for a message whose size varies.
-pub(crate) fn front(buffer: &mut [u8], size: usize) -> Result<&mut [u8], Error> {
-    let (message, _) = buffer.split_at_mut(size.min(buffer.len()));
-    Error::check_buffer(message, size).map(|()| message)
 }

@@ -3,7 +3,7 @@
 //!
 //! It rests on plain learning with errors, the lattice problem with the least structure for an
 //! attacker to use. That caution makes it larger and slower than ML-KEM, so choose it for secrets
-//! that must last. The crate is `no_std` and needs no heap. **The code has not been audited.**
+//! that must last. The crate is `no_std`, and runs without a heap too. **The code has not been audited.**
 //!
 //! ```
 //! use frodo::{Ciphertext, DecapsulationKey, EncapsulationKey, FrodoKem976Aes};
@@ -33,8 +33,9 @@
 //! | Encrypt a message to a public key | The module `hpke` | `hpke` |
 //! | Use FrodoKEM alone, with a key that lasts | [`DecapsulationKey`], as above | |
 //! | Use a key for one exchange | [`EphemeralSecret`] | |
-//! | Keep a key in a file | [Key files](#key-files) | `pem`, `passphrase` |
-//! | Fit a small stack, and leave no copy of a key | The calls whose names have `_in`, with a [`Slot`] | |
+//! | Store a private key | [`DecapsulationKey::to_bytes`] | |
+//! | Keep a key in a standard file | [Key files](#key-files) | `pem`, `passphrase` |
+//! | Run on a device with no heap | [`Slot`] | without `alloc` |
 //!
 //! # Choosing a set
 //!
@@ -91,7 +92,7 @@
 //! ```
 //!
 //! No standard gives the 640 sets or the hybrids an identifier, so they have no key files and this
-//! does not compile. Store the set's name and the key's [`seed`](DecapsulationKey::seed) instead.
+//! does not compile. Store the key with [`to_bytes`](DecapsulationKey::to_bytes) instead.
 //!
 //! ```compile_fail
 //! frodo::DecapsulationKey::<frodo::FrodoKem640Aes>::from_pkcs8_der(&[]);
@@ -114,26 +115,23 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
+//! | `alloc` | yes | Secrets on the heap, where moving one leaves no copy; prepared keys (`EncapsulationKey::prepare`) and `kex::CachedMatrix`, which cache work |
 //! | `avx2`, `neon` | yes | Fast code for x86-64 and for aarch64, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng`. On `wasm32-unknown-unknown`, also turn on `wasm_js` in `getrandom` 0.4. |
 //! | `x25519`, `p384`, `x448` | no | The sets of `hybrid` that pair FrodoKEM with that curve |
 //! | `hpke` | no | The module `hpke`. It turns on `x25519` and `alloc`. |
-//! | `alloc` | no | Keys made straight in a `Box`; prepared keys (`EncapsulationKey::prepare`) and `kex::CachedMatrix`, which cache work |
 //! | `pkcs8`, `pem` | no | Key files in DER and in PEM |
 //! | `passphrase` | no | Encrypted key files. It turns on `pem`. |
 //! | `certificate` | no | Reading the key in an X.509 certificate. It turns on `pem`. |
 //! | `kem` | no | The traits of the `kem` crate, which is exported as `frodo::kem` |
-//! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes |
+//! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes. A key is stored with its set's name and a check. |
 //! | `research` | no | The two sets of [`kex`], the exchange of 2016, that nobody should deploy |
-//!
-//! **With `serde`,** a private key is stored as its seed, which does not name its set. Read as
-//! another set with a seed of the same length, it gives an unrelated key and no error. Store the
-//! set's [name](Kem::NAME) beside it, or use a key file, which names its set.
 //!
 //! **With `kem`,** the key types' own methods shadow the traits' methods of the same names. Call
 //! those from generic code, or by path: `frodo::kem::Encapsulate::encapsulate(&public)`. Of the
 //! private keys, only a hybrid's implements `KeyExport`, because the others have no seed to export
-//! once they are read from a key file. Call [`DecapsulationKey::seed`] instead.
+//! once they are read from a key file. That trait gives the raw seed, so store
+//! [`DecapsulationKey::to_bytes`] instead.
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]

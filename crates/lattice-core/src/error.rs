@@ -28,8 +28,51 @@ pub enum Error {
         /// What is wrong with it.
         flaw: Flaw,
     },
+    /// A stored key is sound, and belongs to another parameter set.
+    #[non_exhaustive]
+    OtherSet {
+        /// The name of the set that was expected.
+        expected: &'static str,
+        /// The set that the key names.
+        found: SetName,
+    },
     /// The random number generator failed.
     Random,
+}
+
+/// The name of a set, as a stored key gives it. It prints with any unusual byte escaped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SetName {
+    length: u8,
+    bytes: [u8; Self::LONGEST],
+}
+
+impl SetName {
+    /// No set of ours has a longer name.
+    pub(crate) const LONGEST: usize = 30;
+
+    pub(crate) fn new(name: &[u8]) -> Self {
+        let (mut bytes, kept) = ([0; Self::LONGEST], name.len().min(Self::LONGEST));
+        bytes[..kept].copy_from_slice(&name[..kept]);
+        Self { length: kept as u8, bytes }
+    }
+
+    /// The name, or the first 30 bytes of a longer one.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.length.into()]
+    }
+}
+
+impl fmt::Display for SetName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_bytes().escape_ascii().fmt(f)
+    }
+}
+
+impl fmt::Debug for SetName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{self}\"")
+    }
 }
 
 /// The kind of input that an [`Error`] is about.
@@ -44,6 +87,8 @@ pub enum Item {
     Seed,
     /// A private key in expanded form.
     ExpandedKey,
+    /// A key as `to_bytes` and serde store it, with its set's name and a check.
+    StoredKey,
 }
 
 /// What is wrong with a key, a message or a record.
@@ -78,6 +123,14 @@ pub enum Flaw {
     ScalarOutOfRange,
     /// The text is not 40 hexadecimal digits.
     NotAFingerprint,
+    /// A stored key ends too soon.
+    CutOff,
+    /// A stored key does not match its check, so some byte of it has changed.
+    WrongCheck,
+    /// A stored key is of this kind, such as "a public key", and another was expected.
+    OtherKind(&'static str),
+    /// A call that takes the specification's bytes was given a stored key, which `from_bytes` reads.
+    Labelled,
 }
 
 impl core::error::Error for Flaw {}
@@ -97,6 +150,9 @@ impl fmt::Display for Error {
                 write!(f, "{article} {set} {item} is {expected} bytes, got {actual}")
             }
             Self::Invalid { set, item, flaw } => write!(f, "invalid {set} {item}: {flaw}"),
+            Self::OtherSet { expected, found } => {
+                write!(f, "the stored key is of the set {found}, not {expected}")
+            }
             Self::Random => f.write_str("the random number generator failed"),
         }
     }
@@ -111,6 +167,7 @@ impl fmt::Display for Item {
             Self::Ciphertext => "ciphertext",
             Self::Seed => "seed",
             Self::ExpandedKey => "expanded private key",
+            Self::StoredKey => "stored key",
         })
     }
 }
@@ -130,6 +187,10 @@ impl fmt::Display for Flaw {
             Self::NotOnCurve => "its curve point is not an uncompressed point of the curve",
             Self::ScalarOutOfRange => "the curve scalar that it gives is out of range",
             Self::NotAFingerprint => "a fingerprint is 40 hexadecimal digits",
+            Self::CutOff => "it is cut off",
+            Self::WrongCheck => "it is damaged, and does not match its check",
+            Self::OtherKind(found) => return write!(f, "it holds {found}"),
+            Self::Labelled => "it is a stored key, which `from_bytes` reads",
         })
     }
 }

@@ -1,5 +1,5 @@
 //! Constant-time arithmetic for building a lattice scheme of your own: polynomial rings, matrices,
-//! noise samplers and reconciliation. It is `no_std`, needs no heap, and chooses its SIMD kernels
+//! noise samplers and reconciliation. It is `no_std`, can do without a heap, and chooses its SIMD kernels
 //! at run time. The crate also defines the key types that the Frodo family's schemes share. To
 //! exchange keys with a finished scheme, use a crate such as `frodo` instead.
 //!
@@ -48,6 +48,7 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
+//! | `alloc` | yes | Secrets on the heap, where moving one leaves no copy; and prepared keys, which cache work |
 //! | `ring32` | yes | [`ring32`]: rings, the NTT, and Peikert's and Ding's reconciliation |
 //! | `ring16` | yes | In `ring32`, NewHope's reconciliation and faster products modulo 12289 |
 //! | `matrix` | yes | [`matrix`]: plain LWE, and Frodo's reconciliation |
@@ -55,7 +56,6 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time. [`backend::name`] says what runs |
 //! | `neon` | yes | The aarch64 kernels, chosen likewise |
 //! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
-//! | `alloc` | no | Keys made straight in a `Box`, and prepared keys, which cache work for repeated use |
 //! | `pkcs8`, `pem` | no | Key files in DER and in PEM |
 //! | `passphrase`, `certificate` | no | Encrypted key files, and the key in an X.509 certificate |
 //! | `kem`, `serde` | no | The traits of those crates |
@@ -76,35 +76,15 @@
 //! }
 //! ```
 //!
-//! # Keys that stay where they are
-//!
-//! Returning a large key by value copies it, which takes stack and leaves copies that nothing
-//! wipes. So each such call has a twin with `_in` in its name. The twin makes the key in a
-//! [`Place`], such as a [`Slot`] that you own, and returns a [`Held`] that points to it. Public
-//! keys and ciphertexts are written to your buffers, and borrowed from them:
-//!
-//! ```
-//! use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret, Error, Kem, Slot};
-//!
-//! fn agrees<K: Kem>(request: &mut [u8], reply: &mut [u8]) -> Result<bool, Error> {
-//!     let mut slot = Slot::new();
-//!     let secret = EphemeralSecret::<K>::generate_in(&mut slot, request)?;
-//!     let sent = EncapsulationKey::<K>::ref_from_bytes(request)?.encapsulate_into(reply)?;
-//!     Ok(secret.decapsulate(Ciphertext::ref_from_bytes(reply)?) == sent)
-//! }
-//! ```
-//!
-//! Each operation of a key type clears the stack that it used, whichever form you call. The rings,
-//! matrices and samplers wipe only their buffers.
+//! Each secret has one owner, which keeps it on the heap and wipes it on drop. Each operation of a key
+//! type clears the stack that it used. The rings, matrices and samplers wipe only their buffers. On a
+//! device with no heap, make a private key in a [`Slot`].
 //!
 //! # Stability
 //!
 //! What this documentation shows is stable. The hidden items serve the family's scheme crates: they
 //! may change in any release, and they panic if those crates pass buffers of the wrong size. So each
 //! scheme crate requires this crate's exact version.
-//!
-//! The keys' implementations of `bytemuck::TransparentWrapper` are outside the stable interface too.
-//! Do not call them: they make keys that nothing has filled or checked.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -134,8 +114,13 @@ pub mod ring64;
 #[cfg(feature = "sample")]
 pub mod sample;
 pub mod secret;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod serde;
+#[doc(hidden)]
+pub mod stored;
 
-pub use error::{Error, Flaw, Item};
+pub use error::{Error, Flaw, Item, SetName};
 #[cfg(feature = "pkcs8")]
 pub use kem::key_file::{KeyFileError, KeyFileSet};
 #[cfg(feature = "kem")]
@@ -145,15 +130,13 @@ pub use kem::rust_crypto;
 pub use kem::scheme;
 pub use kem::{
     CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, ExpandedKey,
-    Fingerprint, Kem, Reusable, SharedSecret,
+    Fingerprint, Held, Kem, Reusable, SharedSecret, Slot,
 };
 #[cfg(feature = "alloc")]
 pub use kem::{PreparedDecapsulationKey, PreparedEncapsulationKey};
 pub use protocol::{Parties, SessionKey, Tag};
 pub use rand_core;
-#[cfg(feature = "alloc")]
-pub use secret::in_place::Boxed;
-pub use secret::in_place::{Held, Place, Slot};
+pub use stored::StoredKey;
 
 /// Re-exports what the user of a scheme crate needs, the same way in each.
 #[doc(hidden)]
@@ -162,14 +145,15 @@ macro_rules! reexport_key_types {
     () => {
         pub use $crate::{
             CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Error,
-            ExpandedKey, Fingerprint, Flaw, Held, Item, Kem, Place, Reusable, SharedSecret, Slot,
+            ExpandedKey, Fingerprint, Flaw, Held, Item, Kem, Reusable, SetName, SharedSecret, Slot,
+            StoredKey,
         };
         // The documentation would print `$crate` as it stands.
         pub use lattice_core::rand_core;
         #[cfg(feature = "kem")]
         pub use lattice_core::rust_crypto::kem;
         #[cfg(feature = "alloc")]
-        pub use $crate::{Boxed, PreparedDecapsulationKey, PreparedEncapsulationKey};
+        pub use $crate::{PreparedDecapsulationKey, PreparedEncapsulationKey};
 
         $crate::reexport_backend!();
     };

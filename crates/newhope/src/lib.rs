@@ -54,7 +54,7 @@
 //!
 //! let key = DecapsulationKey::<NewHope1024Cca>::generate()?;
 //! let (ciphertext, sent) = key.encapsulation_key().encapsulate()?;
-//! let restored = DecapsulationKey::<NewHope1024Cca>::from_seed(key.seed().unwrap())?;
+//! let restored = DecapsulationKey::<NewHope1024Cca>::from_bytes(&key.to_bytes())?;
 //! assert_eq!(restored.decapsulate(&ciphertext), sent);
 //! # Ok::<(), newhope::Error>(())
 //! ```
@@ -99,9 +99,9 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
-//! | `alloc` | no | Keys made straight in a `Box`, and prepared keys, which cache work for repeated use |
+//! | `alloc` | yes | Secrets on the heap, where moving one leaves no copy; and prepared keys, which cache work for repeated use |
 //! | `kem` | no | The traits of the `kem` crate, for the CCA sets. That crate is exported as `newhope::kem` |
-//! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes. A private key is stored as its seed, which does not name its set, so store the name beside it |
+//! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes. A key is stored with its set's name and a check. |
 //! | `research` | no | `JarJar` |
 #![no_std]
 #![forbid(unsafe_code)]

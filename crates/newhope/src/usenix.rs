@@ -6,7 +6,7 @@
 use lattice_core::hash::{KeyStreams, sha3_256};
 use lattice_core::ring16::{Ntt, Poly, packed_size};
 use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Random, StackUse, Wiped, declassify};
+use lattice_core::secret::{Random, Scrubber, Wiped, declassify};
 use lattice_core::{Error, Flaw};
 
 use crate::public_key::{self, Seed};
@@ -29,9 +29,7 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
     type KeptKey = [u8; 0];
     type Secret = Ntt<N>;
 
-    const STACK: StackUse = StackUse { host: 13, device: 12, debug: 176 };
-    const GENERATION_STACK: StackUse = StackUse { host: 11, ..Self::STACK };
-    const DECAPSULATION_STACK: StackUse = StackUse { host: 8, ..Self::STACK };
+    const STACK: Scrubber = lattice_core::scrubber!(13, device: 12);
 
     fn generate(
         rng: &mut dyn Random,

@@ -8,7 +8,5 @@ lattice_core::unconfirmed_key! {
     /// To find out, each side sends its [`tag`](Self::tag) and gives the other's to
     /// [`confirm`](Self::confirm). Until then, count the run as a failed guess, and expect no forward
     /// secrecy against an active attacker. Wiped on drop; compared in constant time.
-    #[derive(bytemuck::TransparentWrapper)]
-    #[repr(transparent)]
     Error = Error, order = KeyLast
 }

@@ -37,28 +37,6 @@
 //! No message carries the user's name, so send that first. Deriving a key is slow by design, so a
 //! PAK or PPK server stores a [`Record`] when the user enrols, and replies under [`Record::key`].
 //!
-//! # Leaving no copies
-//!
-//! A value that is returned or moved may leave a copy that nothing wipes. A call whose name has `_in`
-//! makes its result in a [`Place`] instead, and returns a [`Held`] that points to it.
-//!
-//! ```
-//! # #[cfg(all(feature = "argon2", feature = "getrandom"))] {
-//! use pake::pak::{Client, Server};
-//! use pake::{Boxed, Parties, PasswordKey, Slot, Stretching};
-//!
-//! let parties = Parties::new(b"alice", b"example.org");
-//! let key = PasswordKey::derive_in(Boxed, "correct horse", &parties, &Stretching::new())?;
-//!
-//! let mut slot = Slot::new();
-//! let (client, hello) = Client::start_in(&mut slot, &key, &parties)?;
-//! let (server, reply) = Server::respond_in(Boxed, &key, &parties, hello.as_bytes())?;
-//! let (client_key, proof) = Client::finish_in(client, reply.as_bytes())?;
-//! assert_eq!(Server::finish_in(server, proof.as_bytes())?, client_key);
-//! # }
-//! # Ok::<(), pake::Error>(())
-//! ```
-//!
 //! # Before you deploy
 //!
 //! - The code has not been audited. The construction departs from the published protocols and has
@@ -74,8 +52,8 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
-//! | `alloc` | yes | `Boxed`, the place on the heap |
-//! | `argon2` | yes | Keys from passwords, with `alloc`. Nothing else needs a heap. |
+//! | `alloc` | yes | Secrets on the heap, where moving one leaves no copy |
+//! | `argon2` | yes | Keys from passwords, with `alloc`. The protocols run without a heap too. |
 //! | `augmented` | yes | The login whose stored verifier must be cracked before it logs in |
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
@@ -94,7 +72,6 @@ extern crate alloc;
 
 #[cfg(feature = "augmented")]
 pub mod augmented;
-mod calls;
 mod error;
 pub mod generic;
 mod keys;
@@ -107,16 +84,13 @@ pub mod parameters;
 mod password;
 pub mod ppk;
 mod protocol;
-mod stack;
 mod suite;
 
 pub use error::Error;
 pub use keys::UnconfirmedKey;
-#[cfg(feature = "alloc")]
-pub use lattice_core::Boxed;
-pub use lattice_core::{Flaw, Held, Parties, Place, SessionKey, Slot, Tag, rand_core};
+pub use lattice_core::{Flaw, Parties, SessionKey, Tag, rand_core};
 pub use message::Message;
-pub use password::{Costs, PasswordKey, Record, Stretching};
+pub use password::{Costs, PasswordKey, Record, StoredBytes, Stretching};
 
 lattice_core::reexport_backend!();
 

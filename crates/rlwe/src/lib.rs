@@ -1,6 +1,6 @@
 //! Post-quantum key exchange with short messages. It rests on the lattice problem Ring-LWE in prime
 //! cyclotomic rings, which come in many sizes, so a key need be no larger than its security demands.
-//! The crate is `no_std` and needs no heap. The code has not been audited.
+//! The crate is `no_std` and can do without a heap. The code has not been audited.
 //!
 //! ```
 //! use rlwe::{Ciphertext, Cyclotomic821, EncapsulationKey, EphemeralSecret};
@@ -44,9 +44,9 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
-//! | `alloc` | no | Keys made straight in a `Box`, and prepared keys for `NewHopeFo` |
+//! | `alloc` | yes | Secrets on the heap, where moving one leaves no copy; and prepared keys for `NewHopeFo` |
 //! | `kem` | no | The traits of the `kem` crate, for `NewHopeFo`. That crate is exported as `rlwe::kem` |
-//! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes. A private key is stored as its seed, which does not name its set, so store the name beside it |
+//! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes. A key is stored with its set's name and a check. |
 //! | `research` | no | Sets not to deploy: `Cyclotomic337` to `541`, BCNS, DXL, LPR and `NewHopeFo` |
 #![no_std]
 #![forbid(unsafe_code)]

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use lattice_core::hash::Labelled;
 use lattice_core::ring16::{self, packed_size};
 use lattice_core::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
-use lattice_core::secret::{Mask, Random, StackUse, Wiped, declassify};
+use lattice_core::secret::{Mask, Random, Scrubber, Wiped, declassify};
 use lattice_core::{Error, Flaw};
 
 use crate::parameters::{SEED_LEN, suite};
@@ -47,7 +47,7 @@ type Ciphertext = [u8; ELEMENT_LEN + HINTS_LEN + 32];
 
 pub struct Fo;
 
-#[derive(Clone, Zeroable)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Secret {
     s: Ntt,
     public_hash: Block,
@@ -146,7 +146,7 @@ impl Scheme for Fo {
     type KeptKey = Self::PublicKey;
     type Secret = Secret;
 
-    const STACK: StackUse = StackUse { host: 32, device: 20, debug: 176 };
+    const STACK: Scrubber = lattice_core::scrubber!(32, device: 20);
 
     fn generate(
         rng: &mut dyn Random,

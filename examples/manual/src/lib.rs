@@ -1,6 +1,9 @@
 //! Makes a doctest of each Rust snippet in the manual. A snippet's `main` is run, and its other
 //! functions are only compiled.
 
+#[cfg(doctest)]
+mod back_doors;
+
 macro_rules! pages {
     ($($name:ident: $path:literal,)+) => {
         /// The pages whose snippets are compiled, from the root of the checkout.

@@ -7,7 +7,7 @@ use frodo::pkcs8::pkcs5::EncryptionScheme;
 use frodo::pkcs8::pkcs5::pbes2::{Kdf, Parameters, Pbkdf2Params, Pbkdf2Prf};
 use frodo::pkcs8::{AssociatedOid, DecodePrivateKey, DecodePublicKey};
 use frodo::pkcs8::{EncryptedPrivateKeyInfoRef, ObjectIdentifier};
-use frodo::{Boxed, FrodoKem976Aes, FrodoKem976Shake, Held, KeyFileError};
+use frodo::{FrodoKem976Aes, FrodoKem976Shake, KeyFileError};
 use frodo_fuzz::{Channel, Outcome, choose, explained};
 
 use crate::edited::is_slow;
@@ -17,35 +17,19 @@ use crate::samples::{PrivateKey, PublicKey, block, sequence, value};
 /// One byte more than a reader takes.
 const TOO_LARGE: usize = (1 << 20) + 1;
 
-type Read<T> = Result<T, KeyFileError>;
-
-/// What a reader gives, after checking that its twin, which reads into a box, gives the same.
-fn public(plain: Read<PublicKey>, boxed: Read<Held<PublicKey>>) -> Option<PublicKey> {
-    assert_eq!(plain.as_ref(), boxed.as_deref());
-    explained(plain)
-}
-
-fn private(plain: Read<PrivateKey>, boxed: Read<Held<PrivateKey>>) -> Option<PublicKey> {
-    let half = |key: &PrivateKey| key.encapsulation_key().clone();
-    assert_eq!(plain.as_ref().map(half), boxed.as_deref().map(half));
-    explained(plain.as_ref().map(half))
+fn private(read: Result<PrivateKey, KeyFileError>) -> Option<PublicKey> {
+    explained(read).map(|key| key.encapsulation_key().clone())
 }
 
 /// The public key in a DER file. At most one reader takes it, and `pkcs8`'s traits agree with ours.
 fn read_der(der: &[u8]) -> Option<PublicKey> {
     let keys = [
         explained(PublicKey::from_public_key_der(der)),
-        private(PrivateKey::from_pkcs8_der(der), PrivateKey::from_pkcs8_der_in(Boxed, der)),
-        public(
-            PublicKey::from_certificate_der(der),
-            PublicKey::from_certificate_der_in(Boxed, der),
-        ),
-        (!is_slow(der)).then_some(der).and_then(|der| {
-            private(
-                PrivateKey::from_encrypted_der(der, PASSPHRASE),
-                PrivateKey::from_encrypted_der_in(Boxed, der, PASSPHRASE),
-            )
-        }),
+        private(PrivateKey::from_pkcs8_der(der)),
+        explained(PublicKey::from_certificate_der(der)),
+        (!is_slow(der))
+            .then_some(der)
+            .and_then(|der| private(PrivateKey::from_encrypted_der(der, PASSPHRASE))),
     ];
     assert_eq!(explained(DecodePublicKey::from_public_key_der(der)), keys[0]);
     let by_trait = explained(<PrivateKey as DecodePrivateKey>::from_pkcs8_der(der));
@@ -57,16 +41,10 @@ fn read_der(der: &[u8]) -> Option<PublicKey> {
 /// The public keys in a PEM file, which may hold one block of each kind.
 fn read_pem(pem: &[u8]) -> Vec<PublicKey> {
     let keys = [
-        public(PublicKey::from_public_key_pem(pem), PublicKey::from_public_key_pem_in(Boxed, pem)),
-        private(PrivateKey::from_pkcs8_pem(pem), PrivateKey::from_pkcs8_pem_in(Boxed, pem)),
-        public(
-            PublicKey::from_certificate_pem(pem),
-            PublicKey::from_certificate_pem_in(Boxed, pem),
-        ),
-        private(
-            PrivateKey::from_encrypted_pem(pem, PASSPHRASE),
-            PrivateKey::from_encrypted_pem_in(Boxed, pem, PASSPHRASE),
-        ),
+        explained(PublicKey::from_public_key_pem(pem)),
+        private(PrivateKey::from_pkcs8_pem(pem)),
+        explained(PublicKey::from_certificate_pem(pem)),
+        private(PrivateKey::from_encrypted_pem(pem, PASSPHRASE)),
     ];
     keys.into_iter().flatten().collect()
 }

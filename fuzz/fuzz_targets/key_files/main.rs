@@ -27,7 +27,7 @@ const CASES: &[Case] = &[
     assembled::pem_pieces,
     serialised::public,
     serialised::private,
-    serialised::boxed,
+    serialised::labelled,
     assembled::unsupported,
     serialised::wrong_type,
 ];

@@ -1,10 +1,12 @@
 //! Keys and ciphertexts as serde's formats hand them over.
 
+use std::fmt;
 use std::sync::LazyLock;
 
-use frodo::{Ciphertext, DecapsulationKey, EncapsulationKey, Held};
+use frodo::{Ciphertext, DecapsulationKey, EncapsulationKey};
 use frodo_fuzz::{Channel, Outcome, explained};
 use newhope::NewHope512Cca;
+use serde::Serialize;
 use serde::de::value::Error;
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
@@ -44,13 +46,13 @@ impl<'de> Deserializer<'de> for Field<'_> {
     }
 }
 
-/// Loads message `index` of two, in the form that the seed chooses. The result must hold exactly the
-/// bytes that arrived.
+/// Loads message `index` of two, in the form that the seed chooses. One of the result's forms must be
+/// exactly the bytes that arrived.
 fn load<T: DeserializeOwned>(
     channel: &mut Channel<'_>,
     index: u8,
     stored: &[u8],
-    bytes_of: impl Fn(&T) -> Vec<u8>,
+    forms_of: impl Fn(&T) -> Vec<Vec<u8>>,
 ) -> Outcome {
     let hex = |bytes: &[u8]| -> String {
         let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
@@ -60,33 +62,49 @@ fn load<T: DeserializeOwned>(
         let text = String::from_utf8(channel.carry(index, 2, hex(stored).as_bytes())).ok()?;
         let field = if channel.seed().is_multiple_of(4) { Field::Text } else { Field::Owned };
         let value = explained(T::deserialize(field(&text)))?;
-        assert!(hex(&bytes_of(&value)).eq_ignore_ascii_case(&text));
+        assert!(forms_of(&value).iter().any(|form| hex(form).eq_ignore_ascii_case(&text)));
     } else {
         let bytes = channel.carry(index, 2, stored);
         let field = if channel.seed() % 4 == 1 { Field::Binary } else { Field::Replayed };
-        assert_eq!(bytes_of(&explained(T::deserialize(field(&bytes)))?), bytes);
+        assert!(forms_of(&explained(T::deserialize(field(&bytes)))?).contains(&bytes));
     }
     Some(Vec::new())
+}
+
+fn public_forms(key: &EncapsulationKey<NewHope512Cca>) -> Vec<Vec<u8>> {
+    struct Text<'a>(&'a EncapsulationKey<NewHope512Cca>);
+
+    impl fmt::Display for Text<'_> {
+        fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            self.0.serialize(formatter)
+        }
+    }
+    let byte = |digits: &[u8]| u8::from_str_radix(str::from_utf8(digits).unwrap(), 16).unwrap();
+    vec![Text(key).to_string().as_bytes().chunks(2).map(byte).collect(), key.as_bytes().to_vec()]
+}
+
+fn private_forms(key: &DecapsulationKey<NewHope512Cca>) -> Vec<Vec<u8>> {
+    let bare = key.raw_seed().map_or_else(|| key.to_expanded_bytes().to_vec(), <[u8]>::to_vec);
+    vec![key.to_bytes().to_vec(), bare]
 }
 
 pub fn public(channel: &mut Channel<'_>) -> Outcome {
     let public = SMALL_KEY.encapsulation_key();
     let (ciphertext, _) = public.encapsulate_with_rng(&mut channel.rng()).unwrap();
-    load(channel, 0, public.as_bytes(), |key: &EncapsulationKey<NewHope512Cca>| {
-        key.as_bytes().to_vec()
-    })?;
+    load(channel, 0, public.as_bytes(), public_forms)?;
     load(channel, 1, ciphertext.as_bytes(), |ciphertext: &Ciphertext<NewHope512Cca>| {
-        ciphertext.as_bytes().to_vec()
+        vec![ciphertext.as_bytes().to_vec()]
     })
 }
 
-fn stored_form(key: &DecapsulationKey<NewHope512Cca>) -> Vec<u8> {
-    key.seed().map_or_else(|| key.to_expanded_bytes().to_vec(), <[u8]>::to_vec)
+pub fn private(channel: &mut Channel<'_>) -> Outcome {
+    load(channel, 0, SMALL_KEY.raw_seed().unwrap(), private_forms)?;
+    load(channel, 1, &SMALL_KEY.to_expanded_bytes(), private_forms)
 }
 
-pub fn private(channel: &mut Channel<'_>) -> Outcome {
-    load(channel, 0, SMALL_KEY.seed().unwrap(), stored_form)?;
-    load(channel, 1, &SMALL_KEY.to_expanded_bytes(), stored_form)
+pub fn labelled(channel: &mut Channel<'_>) -> Outcome {
+    load(channel, 0, &SMALL_KEY.to_bytes(), private_forms)?;
+    load(channel, 1, &public_forms(SMALL_KEY.encapsulation_key())[0], public_forms)
 }
 
 /// A number, a list or nothing, where a key should be.
@@ -98,10 +116,4 @@ pub fn wrong_type(channel: &mut Channel<'_>) -> Outcome {
     assert!(is_refused::<EncapsulationKey<NewHope512Cca>>(()));
     assert!(is_refused::<Ciphertext<NewHope512Cca>>(channel.script().to_vec()));
     Some(Vec::new())
-}
-
-pub fn boxed(channel: &mut Channel<'_>) -> Outcome {
-    let (seed, public) = (SMALL_KEY.seed().unwrap(), SMALL_KEY.encapsulation_key().as_bytes());
-    load(channel, 0, seed, |key: &Held<DecapsulationKey<_>>| stored_form(key))?;
-    load(channel, 1, public, |key: &Held<EncapsulationKey<NewHope512Cca>>| key.as_bytes().to_vec())
 }

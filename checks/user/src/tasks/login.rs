@@ -6,12 +6,12 @@ use std::os::unix::net::UnixStream;
 use pake::{augmented, ppk};
 use probe::{find, on_large_stack};
 use rustls_pq::pake::{
-    Account, Boxed, Costs, Credentials, Held, MemoryStore, PakeAcceptor, PakeConnector, Parties,
-    Record, Stretching, Verifier, Version,
+    Account, Costs, Credentials, MemoryStore, PakeAcceptor, PakeConnector, Parties, Record,
+    Stretching, Verifier, Version,
 };
 
 use super::dead_stack;
-use crate::secrets::Secrets;
+use crate::secrets::{Secrets, with_memory};
 
 pub const VERSIONS: [Version; 2] = [Version::V1, Version::V2];
 
@@ -23,8 +23,8 @@ const PARTIES: Parties<'static> = Parties::new(USER.as_bytes(), SERVER.as_bytes(
 pub struct Login {
     version: Version,
     stretching: Stretching<'static>,
-    record: Held<'static, Record>,
-    verifier: Held<'static, Verifier>,
+    record: Record,
+    verifier: Verifier,
     acceptor: PakeAcceptor<MemoryStore>,
 }
 
@@ -32,8 +32,8 @@ impl Login {
     pub fn new(version: Version) -> Self {
         // Argon2's frames are the same at any cost.
         let stretching = Stretching::new().with_costs(Costs::new(1024, 1, 1).unwrap());
-        let record = Record::derive_in(Boxed, PASSWORD, &PARTIES, &stretching).unwrap();
-        let verifier = Verifier::new_in(Boxed, &record).unwrap();
+        let record = Record::derive(PASSWORD, &PARTIES, &stretching).unwrap();
+        let verifier = Verifier::new(&record).unwrap();
         let (users, account) = (MemoryStore::new(), Account::new().with_record(&record));
         users.insert_account(USER, account.with_verifier(&verifier)).unwrap();
         let acceptor = PakeAcceptor::v2(SERVER, users).with_v1();
@@ -68,18 +68,18 @@ impl Login {
         let key = self.record.key();
         secrets.add("the password", PASSWORD.as_bytes());
         secrets.add("the password key", key.as_bytes());
-        secrets.add_value("the verifier", &*self.verifier, self.verifier.salt());
-        let hello = if self.version == Version::V1 {
+        secrets.add_memory("the verifier", &*self.verifier.to_bytes(), self.verifier.salt());
+        let (hello, state) = if self.version == Version::V1 {
             let parties = PARTIES.with_context(b"rustls-pq/tls13/v1");
-            let (client, hello) = ppk::Client::start_in(Boxed, key, &parties).unwrap();
-            secrets.add_value("the client's noise", &*client, &[]);
-            hello
+            let ((_, hello), state) = with_memory(|| ppk::Client::start(key, &parties).unwrap());
+            (hello, state)
         } else {
             let parties = PARTIES.with_context(b"rustls-pq/tls13/v2");
-            let (client, hello) = augmented::Client::start_in(Boxed, key, &parties).unwrap();
-            secrets.add_value("the client's noise", &*client, &[]);
-            hello
+            let ((_, hello), state) =
+                with_memory(|| augmented::Client::start(key, &parties).unwrap());
+            (hello, state)
         };
+        secrets.add_memory("the client's noise", &state, hello.as_bytes());
         assert!(find(sent, hello.as_bytes()).is_some(), "the login had other secrets");
     }
 }

@@ -2,76 +2,79 @@
 
 use lattice_core::hash::Labelled;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{Nested, Random, blank, build_in, build_in_place};
+use lattice_core::scheme::CcaScheme;
+use lattice_core::secret::{MaybeBox, Scrubber};
 use lattice_core::{DecapsulationKey, EncapsulationKey};
 
 use super::SUITE;
-use super::steps::STEP;
-use crate::{Error, Held, NewHope1024Cca, Place, Reusable};
+use crate::{Error, Kem, NewHope1024Cca, Reusable};
 
-placeable! {
-    /// A party's long-term key. Store its [`seed`](Self::seed). Wiped on drop.
-    #[derive(Clone)]
-    SecretKey<S: Reusable = NewHope1024Cca>(SecretFields {
-        pub(super) key: Nested<DecapsulationKey<S>>,
-        public: Nested<PublicKey<S>>,
-    })
+type SeedOf<S> = <<S as Kem>::Scheme as CcaScheme>::Seed;
+
+/// A party's long-term key. Store it with [`to_bytes`](Self::to_bytes). Wiped on drop.
+#[derive(Clone)]
+pub struct SecretKey<S: Reusable = NewHope1024Cca> {
+    pub(super) key: DecapsulationKey<S>,
+    public: PublicKey<S>,
 }
 
-impl<S: Reusable> SecretKey<S> {
-    long_term_key_constructors!();
+private_key_type!(SecretKey<S: Reusable>, SeedOf<S>);
 
-    /// The KEM's seed, which is as secret as the key.
-    pub fn seed(&self) -> &[u8] {
-        self.0.key.seed().expect("every constructor starts from a seed")
+impl<S: Reusable> SecretKey<S> {
+    /// The KEM's seed, for other software. It does not name its set, so store
+    /// [`to_bytes`](Self::to_bytes) instead.
+    pub fn raw_seed(&self) -> &[u8] {
+        self.key.raw_seed().expect("every constructor starts from a seed")
     }
 
     /// What peers must hold before a run.
     pub fn public_key(&self) -> &PublicKey<S> {
-        &self.0.public
+        &self.public
     }
 
-    fn draw(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
-        self.0.key.generate(rng).map_err(Error::in_key)?;
-        self.0.public.set(self.0.key.encapsulation_key());
-        Ok(())
+    fn draw(rng: &mut impl TryCryptoRng) -> Result<Self, Error> {
+        DecapsulationKey::generate_with_rng(rng).map(Self::new).map_err(Error::in_key)
     }
 
-    fn restore(&mut self, seed: &[u8]) -> Result<(), Error> {
-        self.0.key.restore(seed).map_err(Error::in_key)?;
-        self.0.public.set(self.0.key.encapsulation_key());
-        Ok(())
+    fn expand(seed: &SeedOf<S>) -> Result<Self, Error> {
+        DecapsulationKey::from_seed(seed.as_ref()).map(Self::new).map_err(Error::in_key)
+    }
+
+    fn new(key: DecapsulationKey<S>) -> Self {
+        Self { public: PublicKey::new(key.encapsulation_key()), key }
     }
 }
 
-lattice_core::secret_type!(SecretKey<S: Reusable>);
-
-placeable! {
-    /// The public half of a long-term key. Keep it between runs: reading one hashes it.
-    #[derive(Clone)]
-    PublicKey<S: Reusable = NewHope1024Cca>(PublicFields {
-        pub(super) key: Nested<EncapsulationKey<S>>,
-        /// Stands for the key in every transcript.
-        pub(super) digest: [u8; 32],
-    })
+/// The public half of a long-term key. Keep it between runs: reading one hashes it.
+#[derive(Clone)]
+pub struct PublicKey<S: Reusable = NewHope1024Cca> {
+    pub(super) key: MaybeBox<EncapsulationKey<S>>,
+    /// Stands for the key in every transcript.
+    pub(super) digest: [u8; 32],
 }
 
 impl<S: Reusable> PublicKey<S> {
-    public_key_constructors!();
+    /// Reads what [`as_bytes`](Self::as_bytes) gave.
+    ///
+    /// # Errors
+    ///
+    /// If the length is wrong, or the set does not allow this encoding.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        EncapsulationKey::ref_from_bytes(bytes).map(Self::new).map_err(Error::in_key)
+    }
 
-    /// The bytes to store or hand out: the KEM's public key.
+    /// The bytes to hand out: the KEM's public key.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.key.as_bytes()
+        self.key.as_bytes()
     }
 
-    fn read(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        EncapsulationKey::ref_from_bytes(bytes).map(|key| self.set(key)).map_err(Error::in_key)
-    }
-
-    fn set(&mut self, key: &EncapsulationKey<S>) {
-        self.0.key.set(key);
-        STEP.run(|| Labelled::hash(SUITE, "pk", &[key.as_bytes()], &mut self.0.digest));
+    // Inlined, a copy of the key could stay in the caller's frame.
+    #[inline(never)]
+    fn new(key: &EncapsulationKey<S>) -> Self {
+        let mut digest = [0; 32];
+        Scrubber::SHALLOW.run(|| Labelled::hash(SUITE, "pk", &[key.as_bytes()], &mut digest));
+        Self { key: MaybeBox::new(key.clone()), digest }
     }
 }
 
-public_key_type!(PublicKey<S: Reusable>);
+public_key_type!(PublicKey<S: Reusable>, S::ENCAPSULATION_KEY_SIZE);

@@ -1,39 +1,36 @@
-//! The three steps of a run, on states and buffers that are already in their places.
+//! The three steps of a run.
 
 use core::marker::PhantomData;
 
 use lattice_core::hash::{Labelled, absorb_long};
 use lattice_core::protocol::{Role, check_length};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{
-    Deferred, Nested, Random, Scrubber, StackUse, Wiped, build_in_place, spend,
-};
+use lattice_core::scheme::ephemeral_secret;
+use lattice_core::secret::{Random, Scrubber, Secret, Wiped};
 use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret, SharedSecret};
 
 use super::{Hello, PublicKey, Reply, SUITE, SecretKey};
 use crate::derived_rng::DerivedRng;
 use crate::error::draw;
 use crate::transcript::bind;
-use crate::{Error, Held, Kem, NewHope, NewHope1024Cca, Parties, Reusable, UnconfirmedKey};
+use crate::{Error, Kem, NewHope, NewHope1024Cca, Parties, Reusable, UnconfirmedKey};
 
 /// Clears a step's own frames and those of its hashing. The KEMs clear theirs.
-pub(super) const STEP: Scrubber = StackUse { host: 8, device: 3, debug: 64 }.scrubber();
+const STEP: Scrubber = lattice_core::scrubber!(8, device: 3);
 
-placeable! {
-    /// An initiator that awaits the reply. It serves once, cannot be cloned or stored, and is wiped
-    /// on drop.
-    ///
-    /// ```compile_fail,E0382
-    /// fn twice(initiator: ake::fsxy::Initiator, key: &ake::fsxy::SecretKey, reply: &[u8]) {
-    ///     let _ = initiator.finish(key, reply);
-    ///     let _ = initiator.finish(key, reply);
-    /// }
-    /// ```
-    Initiator<S: Reusable = NewHope1024Cca, E: Kem = NewHope>(Fields {
-        ephemeral: Nested<EphemeralSecret<E>>,
-        transcript: Deferred<Labelled>,
-        long_term: PhantomData<S>,
-    })
+/// An initiator that awaits the reply. It serves once, cannot be cloned or stored, and is wiped on
+/// drop.
+///
+/// ```compile_fail,E0382
+/// fn twice(initiator: ake::fsxy::Initiator, key: &ake::fsxy::SecretKey, reply: &[u8]) {
+///     let _ = initiator.finish(key, reply);
+///     let _ = initiator.finish(key, reply);
+/// }
+/// ```
+pub struct Initiator<S: Reusable = NewHope1024Cca, E: Kem = NewHope> {
+    ephemeral: EphemeralSecret<E>,
+    transcript: Secret<Labelled>,
+    long_term: PhantomData<S>,
 }
 
 impl<S: Reusable, E: Kem> Initiator<S, E> {
@@ -43,54 +40,31 @@ impl<S: Reusable, E: Kem> Initiator<S, E> {
     ///
     /// If the reply is malformed. An impostor is not an error yet.
     pub fn finish(mut self, own: &SecretKey<S>, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
-        self.read_reply(own, reply)
-    }
-
-    /// Finishes a run that began in a place, and wipes the place.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::finish`].
-    pub fn finish_in(
-        initiator: Held<'_, Self>,
-        own: &SecretKey<S>,
-        reply: &[u8],
-    ) -> Result<UnconfirmedKey, Error> {
-        spend(initiator, |initiator| initiator.read_reply(own, reply))
+        let (to_initiator, to_ephemeral) = split::<S>(reply, Reply::<S, E>::SIZE)?;
+        let to_ephemeral = Ciphertext::ref_from_bytes(to_ephemeral).map_err(Error::in_run)?;
+        let second = own.key.decapsulate(to_initiator);
+        let third = self.ephemeral.decapsulate(to_ephemeral);
+        let secrets = [second.as_bytes(), third.as_bytes()];
+        Ok(STEP.run(|| conclude(Role::Initiator, &mut self.transcript, reply, secrets)))
     }
 
     pub(super) fn start(
-        &mut self,
         own: &SecretKey<S>,
         peer: &PublicKey<S>,
         parties: &Parties<'_>,
         hello: &mut [u8],
         rng: &mut dyn Random,
-    ) -> Result<(), Error> {
+    ) -> Result<Self, Error> {
+        let (to_responder, public) = hello.split_at_mut(S::CIPHERTEXT_SIZE);
+        let mut transcript =
+            STEP.run(|| transcript::<S, E>(parties, own.public_key(), peer).map(Secret::new))?;
+        let first = STEP.run(|| encapsulate("m1", own, peer, rng, to_responder))?;
+        let ephemeral = ephemeral_secret(public, rng).map_err(Error::in_run)?;
         STEP.run(|| {
-            let mut transcript = transcript::<S, E>(parties, own.public_key(), peer)?;
-            let (to_responder, ephemeral) = hello.split_at_mut(S::CIPHERTEXT_SIZE);
-            let first = encapsulate("m1", own, peer, rng, to_responder)?;
-            self.0.ephemeral.generate(ephemeral, rng).map_err(Error::in_run)?;
             absorb_long(&mut transcript, hello);
             transcript.part(first.as_bytes());
-            self.0.transcript.set(|| transcript);
-            Ok(())
-        })
-    }
-
-    fn read_reply(&mut self, own: &SecretKey<S>, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
-        let (to_initiator, to_ephemeral) = split::<S>(reply, Reply::<S, E>::SIZE)?;
-        let to_ephemeral = Ciphertext::ref_from_bytes(to_ephemeral).map_err(Error::in_run)?;
-        build_in_place(UnconfirmedKey::blank, |key| {
-            STEP.run(|| {
-                let second = own.0.key.decapsulate(to_initiator);
-                let third = self.0.ephemeral.decapsulate(to_ephemeral);
-                let secrets = [second.as_bytes(), third.as_bytes()];
-                conclude(Role::Initiator, &mut self.0.transcript, reply, secrets, key);
-                Ok(())
-            })
-        })
+        });
+        Ok(Self { ephemeral, transcript, long_term: PhantomData })
     }
 }
 
@@ -102,23 +76,21 @@ pub(super) fn respond<S: Reusable, E: Kem>(
     parties: &Parties<'_>,
     hello: &[u8],
     reply: &mut [u8],
-    key: &mut UnconfirmedKey,
     rng: &mut impl TryCryptoRng,
-) -> Result<(), Error> {
+) -> Result<UnconfirmedKey, Error> {
     STEP.run(|| {
         let (to_responder, ephemeral) = split::<S>(hello, Hello::<S, E>::SIZE)?;
         let ephemeral = EncapsulationKey::<E>::ref_from_bytes(ephemeral).map_err(Error::in_run)?;
         let mut transcript = transcript::<S, E>(parties, peer, own.public_key())?;
         absorb_long(&mut transcript, hello);
-        transcript.part(own.0.key.decapsulate(to_responder).as_bytes());
+        transcript.part(own.key.decapsulate(to_responder).as_bytes());
 
         let (to_initiator, to_ephemeral) = reply.split_at_mut(S::CIPHERTEXT_SIZE);
         let second = encapsulate("m2", own, peer, rng, to_initiator)?;
         let third =
             ephemeral.encapsulate_into_with_rng(to_ephemeral, rng).map_err(Error::in_run)?;
         let secrets = [second.as_bytes(), third.as_bytes()];
-        conclude(Role::Responder, &mut transcript, reply, secrets, key);
-        Ok(())
+        Ok(conclude(Role::Responder, &mut transcript, reply, secrets))
     })
 }
 
@@ -129,7 +101,7 @@ fn transcript<S: Reusable, E: Kem>(
 ) -> Result<Labelled, Error> {
     let mut transcript = Labelled::new(SUITE, "key");
     bind(parties, transcript.part(S::NAME.as_bytes()).part(E::NAME.as_bytes()))?;
-    transcript.part(&initiator.0.digest).part(&responder.0.digest);
+    transcript.part(&initiator.digest).part(&responder.digest);
     Ok(transcript)
 }
 
@@ -145,8 +117,8 @@ fn encapsulate<S: Reusable>(
     let mut random = Wiped::zeroed();
     draw(rng, &mut random)?;
     // With the peer's digest here, a generator that repeats still gives each peer its own coins.
-    let mut coins = DerivedRng::new(SUITE, label, &[&*random, own.seed(), &peer.0.digest]);
-    peer.0.key.encapsulate_into_with_rng(ciphertext, &mut coins).map_err(Error::in_run)
+    let mut coins = DerivedRng::new(SUITE, label, &[&*random, own.raw_seed(), &peer.digest]);
+    peer.key.encapsulate_into_with_rng(ciphertext, &mut coins).map_err(Error::in_run)
 }
 
 /// Reads the ciphertext that starts either message, and returns the rest too.
@@ -161,8 +133,9 @@ fn conclude(
     transcript: &mut Labelled,
     reply: &[u8],
     [second, third]: [&[u8]; 2],
-    key: &mut UnconfirmedKey,
-) {
+) -> UnconfirmedKey {
+    let mut key = UnconfirmedKey::blank();
     absorb_long(transcript, reply);
     key.derive(role, transcript.part(second).part(third));
+    key
 }

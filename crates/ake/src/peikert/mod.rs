@@ -1,43 +1,28 @@
 //! Peikert's protocol: a KEM, and then a signature and a tag from each side. Three messages.
 //!
-//! Each side names itself in its message. The other asks its caller for that identity's key, and
-//! releases nothing until the signature and the tag verify under it.
+//! Each side names itself in its message. The initiator accepts only the peer that it meant to reach.
+//! The responder asks its caller for the key of whoever is calling. Neither releases a session key
+//! until the peer's signature and tag verify.
 //!
 //! ```
 //! # #[cfg(feature = "getrandom")] {
-//! use ake::peikert::{Credentials, Hello, Initiator, Proof, Reply, Responder};
-//! use ake::{PeikertNewHope, Slot, signature::SigningKey};
+//! use ake::{PeikertNewHope, peikert::Credentials, signature::SigningKey};
 //!
-//! // These keys are large, so each is made in a slot and never moves.
-//! let (alice_slot, bob_slot) = (&mut Slot::new(), &mut Slot::new());
-//! let alice_key = SigningKey::generate_in(alice_slot)?;
-//! let bob_key = SigningKey::generate_in(bob_slot)?;
+//! let (alice_key, bob_key) = (SigningKey::generate()?, SigningKey::generate()?);
+//! let (alice_public, bob_public) = (alice_key.verifying_key(), bob_key.verifying_key());
 //! let alice = Credentials::new(b"alice", &alice_key)?;
 //! let bob = Credentials::new(b"bob", &bob_key)?;
-//! let mut trusted = Slot::new();
 //!
-//! let (state, mut hello) = (&mut Slot::new(), [0; <Hello>::SIZE]);
-//! let initiator = PeikertNewHope::start_in(state, b"chat", &mut hello)?;
-//!
-//! let (state, mut reply) = (&mut Slot::new(), [0; <Reply>::MAX_SIZE]);
-//! let (responder, reply) = PeikertNewHope::respond_in(state, &bob, b"chat", &hello, &mut reply)?;
-//!
-//! // Each side would read its peer's stored key with `VerifyingKey::from_bytes_in`.
-//! let mut proof = [0; <Proof>::MAX_SIZE];
-//! let (at_alice, proof) = Initiator::finish_in(initiator, &alice, reply, &mut proof, |name| {
-//!     (name == b"bob").then(|| bob_key.verifying_key_in(&mut trusted))
-//! })?;
-//! let at_bob = Responder::finish_in(responder, proof, |name| {
-//!     (name == b"alice").then(|| alice_key.verifying_key_in(&mut trusted))
-//! })?;
+//! let (initiator, hello) = PeikertNewHope::start(b"chat")?;
+//! let (responder, reply) = PeikertNewHope::respond(&bob, b"chat", hello.as_bytes())?;
+//! let (at_alice, proof) = initiator.finish(&alice, b"bob", &bob_public, reply.as_bytes())?;
+//! let at_bob =
+//!     responder.finish(proof.as_bytes(), |name| (name == b"alice").then_some(&alice_public))?;
 //! assert_eq!(at_bob.peer(), b"alice");
 //! assert_eq!(at_alice.key(), at_bob.key());
 //! # }
 //! # Ok::<(), ake::Error>(())
 //! ```
-//!
-//! [`Peikert::start`], [`Peikert::respond`] and the two `finish` methods run the same steps, and
-//! return each state and message by value.
 //!
 //! Identities travel in the clear, and the initiator gets no proof that the responder accepted it.
 //!
@@ -50,13 +35,12 @@ mod steps;
 use core::marker::PhantomData;
 
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{blank, build_in, build_in_place};
 use proof::{ProofOf, proof_size};
 pub use steps::{Initiator, Responder};
 
-use crate::message::{Both, Buffer, CiphertextOf, PublicKeyOf, front};
+use crate::message::{Both, Buffer, CiphertextOf, PublicKeyOf};
 use crate::signature::{MlDsa65, SignatureScheme, SigningKey};
-use crate::{Error, Held, Kem, NewHope, Place, SessionKey};
+use crate::{Error, Kem, NewHope, SessionKey};
 
 const SUITE: &str = "peikert-ake/v1";
 const SESSION_ID_SIZE: usize = 32;
@@ -110,6 +94,12 @@ pub struct Session {
 }
 
 impl Session {
+    fn new(key: SessionKey, identity: &[u8]) -> Self {
+        let mut peer = Buffer::empty();
+        peer.push(identity);
+        Self { key, peer }
+    }
+
     /// The session key.
     pub fn key(&self) -> &SessionKey {
         &self.key
@@ -153,41 +143,8 @@ impl<K: Kem, S: SignatureScheme> Peikert<K, S> {
         context: &[u8],
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Initiator<K, S>, Hello<K>), Error> {
-        build_in_place(
-            || (blank::<Initiator<K, S>>(), Hello::empty()),
-            |(initiator, hello)| {
-                initiator.start(context, hello.0.extend(Hello::<K>::SIZE), &mut rng)
-            },
-        )
-    }
-
-    /// Begins a run in a [`Place`], and writes the hello to a buffer of [`Hello::SIZE`] bytes.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::start`], and if the buffer's length is wrong.
-    #[cfg(feature = "getrandom")]
-    pub fn start_in<'a>(
-        place: impl Place<'a, Initiator<K, S>>,
-        context: &[u8],
-        hello: &mut [u8],
-    ) -> Result<Held<'a, Initiator<K, S>>, Error> {
-        Self::start_in_with_rng(place, context, hello, &mut lattice_core::secret::SysRng)
-    }
-
-    /// Begins a run in a [`Place`], with the given generator.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::start_with_rng`], and if the buffer's length is wrong.
-    pub fn start_in_with_rng<'a>(
-        place: impl Place<'a, Initiator<K, S>>,
-        context: &[u8],
-        hello: &mut [u8],
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<Held<'a, Initiator<K, S>>, Error> {
-        Error::check_buffer(hello, Hello::<K>::SIZE)?;
-        build_in(place, |initiator| initiator.start(context, hello, &mut rng))
+        let mut hello = Hello::empty();
+        Ok((Initiator::start(context, hello.0.extend(Hello::<K>::SIZE), &mut rng)?, hello))
     }
 
     /// Answers a hello. Anyone can send one, and so make the responder sign and name itself.
@@ -216,50 +173,8 @@ impl<K: Kem, S: SignatureScheme> Peikert<K, S> {
         hello: &[u8],
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Responder<S>, Reply<K, S>), Error> {
-        build_in_place(
-            || (blank::<Responder<S>>(), Reply::empty()),
-            |(responder, reply)| {
-                let reply = reply.0.extend(K::CIPHERTEXT_SIZE + own.proof_size());
-                responder.respond::<K>(own, context, hello, reply, &mut rng)
-            },
-        )
-    }
-
-    /// Answers in a [`Place`]. It writes the reply at the start of `buffer`, and returns that part.
-    /// [`Reply::MAX_SIZE`] bytes are enough for any identity.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::respond`], and if the buffer is too short.
-    #[cfg(feature = "getrandom")]
-    pub fn respond_in<'a, 'b>(
-        place: impl Place<'a, Responder<S>>,
-        own: &Credentials<'_, S>,
-        context: &[u8],
-        hello: &[u8],
-        buffer: &'b mut [u8],
-    ) -> Result<(Held<'a, Responder<S>>, &'b [u8]), Error> {
-        let rng = &mut lattice_core::secret::SysRng;
-        Self::respond_in_with_rng(place, own, context, hello, buffer, rng)
-    }
-
-    /// Answers in a [`Place`], with the given generator.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::respond_with_rng`], and if the buffer is too short.
-    pub fn respond_in_with_rng<'a, 'b>(
-        place: impl Place<'a, Responder<S>>,
-        own: &Credentials<'_, S>,
-        context: &[u8],
-        hello: &[u8],
-        buffer: &'b mut [u8],
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<(Held<'a, Responder<S>>, &'b [u8]), Error> {
-        let reply = front(buffer, K::CIPHERTEXT_SIZE + own.proof_size())?;
-        let responder = build_in(place, |responder| {
-            responder.respond::<K>(own, context, hello, reply, &mut rng)
-        })?;
-        Ok((responder, reply))
+        let mut reply = Reply::empty();
+        let room = reply.0.extend(K::CIPHERTEXT_SIZE + own.proof_size());
+        Ok((Responder::respond::<K>(own, context, hello, room, &mut rng)?, reply))
     }
 }

@@ -3,10 +3,10 @@
 use lattice_core::hash::Labelled;
 use lattice_core::protocol::{KeyAndMac, Role, SignatureOperations, check_length};
 
-use super::{Credentials, MAX_IDENTITY_SIZE, SUITE, Session};
+use super::{Credentials, MAX_IDENTITY_SIZE, SUITE};
 use crate::message::{Both, Buffer, write_fields};
 use crate::signature::{SignatureScheme, VerifyingKey};
-use crate::{Error, Tag};
+use crate::{Error, SessionKey, Tag};
 
 /// Room for the identity's length, the identity, the signature and the tag.
 pub(super) type ProofOf<S> = Both<
@@ -62,10 +62,10 @@ impl Exchange {
     ) {
         let signed = self.signed(role);
         let signature =
-            S::Scheme::sign(&own.key.0.signer, SUITE.as_bytes(), signed.as_slice(), coins)
+            S::Scheme::sign(&own.key.signer, SUITE.as_bytes(), signed.as_slice(), coins)
                 .expect("every scheme signs 255 bytes, for a context of as many");
         let tag =
-            self.keys.own_tag(SUITE, &self.tagged(role, own.identity, own.key.0.public.as_ref()));
+            self.keys.own_tag(SUITE, &self.tagged(role, own.identity, own.key.public.as_ref()));
         let length = [own.identity.len() as u8];
         write_fields(proof, &[&length, own.identity, signature.as_ref(), tag.as_bytes()]);
     }
@@ -76,18 +76,13 @@ impl Exchange {
         role: Role,
         claim: &Claim<'_>,
         key: &VerifyingKey<S>,
-    ) -> Result<Session, Error> {
+    ) -> Option<SessionKey> {
         let signed = self.signed(role);
-        if !S::Scheme::verify(&key.0.verifier, SUITE.as_bytes(), signed.as_slice(), claim.signature)
-        {
-            return Err(Error::AuthenticationFailed);
+        if !S::Scheme::verify(&key.verifier, SUITE.as_bytes(), signed.as_slice(), claim.signature) {
+            return None;
         }
         let tagged = self.tagged(role, claim.identity, key.as_bytes());
-        let key =
-            self.keys.confirm(SUITE, &tagged, claim.tag).ok_or(Error::AuthenticationFailed)?;
-        let mut peer = Buffer::empty();
-        peer.push(claim.identity);
-        Ok(Session { key, peer })
+        self.keys.confirm(SUITE, &tagged, claim.tag)
     }
 
     fn signed(&self, role: Role) -> Buffer<[u8; 9 + 64]> {

@@ -6,133 +6,80 @@ use core::marker::PhantomData;
 use lattice_core::hash::Labelled;
 use lattice_core::protocol::{Role, SignatureOperations, check_length};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{
-    Deferred, Nested, Random, Scrubber, StackUse, Wiped, declassify, spend,
-};
+use lattice_core::scheme::ephemeral_secret;
+use lattice_core::secret::{Random, Scrubber, Secret, Wiped, declassify};
 use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret};
 
 use super::proof::{Claim, Exchange};
 use super::{Credentials, Hello, Proof, SESSION_ID_SIZE, SUITE, Session};
-use crate::error::draw;
-use crate::message::front;
+use crate::error::{draw, draw_seed};
 use crate::signature::{MlDsa65, SignatureScheme, VerifyingKey};
-use crate::{Error, Held, Kem, NewHope};
+use crate::{Error, Kem, NewHope};
 
-/// Clears after work that only hashes. The KEM clears its own.
-const HASHING: Scrubber = StackUse { host: 4, device: 2, debug: 64 }.scrubber();
-
-/// Runs a step that signs or verifies, and clears the stack that it used.
-#[inline(always)]
-fn scrubbed<S: SignatureScheme, T>(step: impl FnOnce() -> T) -> T {
-    const { S::Scheme::STACK.scrubber() }.run(step)
-}
-
-placeable! {
-    /// An initiator that awaits the reply. It serves once, cannot be cloned or stored, and is wiped
-    /// on drop.
-    Initiator<K: Kem = NewHope, S: SignatureScheme = MlDsa65>(InitiatorFields {
-        ephemeral: Nested<EphemeralSecret<K>>,
-        transcript: Deferred<Labelled>,
-        /// For the signature, so that finishing needs no generator.
-        coins: Wiped<[u8; 32]>,
-        scheme: PhantomData<S>,
-    })
+/// An initiator that awaits the reply. It serves once, cannot be cloned or stored, and is wiped on
+/// drop.
+pub struct Initiator<K: Kem = NewHope, S: SignatureScheme = MlDsa65> {
+    ephemeral: EphemeralSecret<K>,
+    transcript: Secret<Labelled>,
+    /// For the signature, so that finishing needs no generator.
+    coins: Secret<[u8; 32]>,
+    scheme: PhantomData<S>,
 }
 
 impl<K: Kem, S: SignatureScheme> Initiator<K, S> {
-    /// Checks the reply, and gives the session and the last message.
-    ///
-    /// `trust` gets the identity that the peer claims, which nothing has checked yet. It returns
-    /// that identity's key, owned or borrowed, or `None` to refuse. Return a key only for a peer
-    /// that you meant to reach: any other that you know could have answered in its place.
+    /// Checks that the reply comes from `peer`, whose key is `peer_key`. It gives the session, and the
+    /// last message.
     ///
     /// # Errors
     ///
-    /// If the reply is malformed, `trust` refuses, or the signature or the tag does not verify.
-    pub fn finish<V: Borrow<VerifyingKey<S>>>(
+    /// If the reply is malformed or gives another name, or its signature or tag does not verify.
+    pub fn finish(
         mut self,
         own: &Credentials<'_, S>,
+        peer: &[u8],
+        peer_key: &VerifyingKey<S>,
         reply: &[u8],
-        trust: impl FnOnce(&[u8]) -> Option<V>,
     ) -> Result<(Session, Proof<S>), Error> {
-        let mut proof = Proof::empty();
-        let session = self.read_reply(own, reply, proof.0.extend(own.proof_size()), trust)?;
-        Ok((session, proof))
-    }
-
-    /// Finishes a run that began in a place, as [`Self::finish`] does, and wipes the place.
-    ///
-    /// It writes the last message at the start of `buffer`, and returns that part.
-    /// [`Proof::MAX_SIZE`] bytes are enough for any identity.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::finish`], and if the buffer is too short.
-    pub fn finish_in<'b, V: Borrow<VerifyingKey<S>>>(
-        initiator: Held<'_, Self>,
-        own: &Credentials<'_, S>,
-        reply: &[u8],
-        buffer: &'b mut [u8],
-        trust: impl FnOnce(&[u8]) -> Option<V>,
-    ) -> Result<(Session, &'b [u8]), Error> {
-        let proof = front(buffer, own.proof_size())?;
-        let session = spend(initiator, |initiator| initiator.read_reply(own, reply, proof, trust))?;
-        Ok((session, proof))
+        let claim = Claim::read::<S>(reply, K::CIPHERTEXT_SIZE)?;
+        let ciphertext = &reply[..K::CIPHERTEXT_SIZE];
+        let checked = Ciphertext::ref_from_bytes(ciphertext).map_err(Error::in_run)?;
+        if claim.identity != peer {
+            return Err(Error::UntrustedPeer);
+        }
+        let (secret, mut proof) = (self.ephemeral.decapsulate(checked), Proof::empty());
+        let key = S::Scheme::STACK.run(|| {
+            let exchange = Exchange::new(&mut self.transcript, ciphertext, secret.as_bytes());
+            let key = exchange.check(Role::Responder, &claim, peer_key)?;
+            exchange.prove(Role::Initiator, own, &self.coins, proof.0.extend(own.proof_size()));
+            Some(key)
+        });
+        Ok((Session::new(key.ok_or(Error::AuthenticationFailed)?, peer), proof))
     }
 
     pub(super) fn start(
-        &mut self,
         context: &[u8],
         hello: &mut [u8],
         rng: &mut dyn Random,
-    ) -> Result<(), Error> {
-        HASHING.run(|| {
-            let (session_id, public) = hello.split_first_chunk_mut().expect("a hello is longer");
-            draw(rng, session_id)?;
-            // The session identifier is sent in the clear.
-            declassify(session_id);
-            self.0.ephemeral.generate(public, rng).map_err(Error::in_run)?;
-            draw(rng, &mut self.0.coins)?;
-            let transcript = transcript::<K, S>(context, hello)?;
-            self.0.transcript.set(|| transcript);
-            Ok(())
-        })
-    }
-
-    fn read_reply<V: Borrow<VerifyingKey<S>>>(
-        &mut self,
-        own: &Credentials<'_, S>,
-        reply: &[u8],
-        proof: &mut [u8],
-        trust: impl FnOnce(&[u8]) -> Option<V>,
-    ) -> Result<Session, Error> {
-        let claim = Claim::read::<S>(reply, K::CIPHERTEXT_SIZE)?;
-        let ciphertext =
-            Ciphertext::ref_from_bytes(&reply[..K::CIPHERTEXT_SIZE]).map_err(Error::in_run)?;
-        let peer = trust(claim.identity).ok_or(Error::UntrustedPeer)?;
-        let (state, peer) = (&mut self.0, peer.borrow());
-        scrubbed::<S, _>(|| {
-            let secret = state.ephemeral.decapsulate(ciphertext);
-            // Cleared at once, or the session's padding could carry a piece of the hash state out.
-            let exchange = HASHING.run(|| {
-                Exchange::new(&mut state.transcript, ciphertext.as_bytes(), secret.as_bytes())
-            });
-            let session = exchange.check(Role::Responder, &claim, peer)?;
-            exchange.prove(Role::Initiator, own, &state.coins, proof);
-            Ok(session)
-        })
+    ) -> Result<Self, Error> {
+        let (session_id, public) = hello.split_first_chunk_mut().expect("a hello is longer");
+        Scrubber::SHALLOW.run(|| draw(rng, session_id))?;
+        // The session identifier is sent in the clear.
+        declassify(session_id);
+        let ephemeral = ephemeral_secret(public, rng).map_err(Error::in_run)?;
+        let coins = draw_seed(rng)?;
+        let transcript =
+            Scrubber::SHALLOW.run(|| transcript::<K, S>(context, hello).map(Secret::new))?;
+        Ok(Self { ephemeral, transcript, coins, scheme: PhantomData })
     }
 }
 
 lattice_core::secret_type!(Initiator<K: Kem, S: SignatureScheme>);
 
-placeable! {
-    /// A responder that awaits the initiator's proof. It serves once, cannot be cloned or stored,
-    /// and is wiped on drop.
-    Responder<S: SignatureScheme = MlDsa65>(ResponderFields {
-        exchange: Deferred<Exchange>,
-        scheme: PhantomData<S>,
-    })
+/// A responder that awaits the initiator's proof. It serves once, cannot be cloned or stored, and is
+/// wiped on drop.
+pub struct Responder<S: SignatureScheme = MlDsa65> {
+    exchange: Secret<Exchange>,
+    scheme: PhantomData<S>,
 }
 
 impl<S: SignatureScheme> Responder<S> {
@@ -149,33 +96,23 @@ impl<S: SignatureScheme> Responder<S> {
         proof: &[u8],
         trust: impl FnOnce(&[u8]) -> Option<V>,
     ) -> Result<Session, Error> {
-        self.read_proof(proof, trust)
-    }
-
-    /// Finishes a run that was answered in a place, as [`Self::finish`] does, and wipes the place.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::finish`].
-    pub fn finish_in<V: Borrow<VerifyingKey<S>>>(
-        responder: Held<'_, Self>,
-        proof: &[u8],
-        trust: impl FnOnce(&[u8]) -> Option<V>,
-    ) -> Result<Session, Error> {
-        responder.read_proof(proof, trust)
+        let claim = Claim::read::<S>(proof, 0)?;
+        let peer_key = trust(claim.identity).ok_or(Error::UntrustedPeer)?;
+        let peer_key = peer_key.borrow();
+        let key = S::Scheme::STACK.run(|| self.exchange.check(Role::Initiator, &claim, peer_key));
+        Ok(Session::new(key.ok_or(Error::AuthenticationFailed)?, claim.identity))
     }
 
     pub(super) fn respond<K: Kem>(
-        &mut self,
         own: &Credentials<'_, S>,
         context: &[u8],
         hello: &[u8],
         reply: &mut [u8],
         rng: &mut impl TryCryptoRng,
-    ) -> Result<(), Error> {
+    ) -> Result<Self, Error> {
         check_length(hello, Hello::<K>::SIZE).map_err(Error::Malformed)?;
         let (ciphertext, proof) = reply.split_at_mut(K::CIPHERTEXT_SIZE);
-        scrubbed::<S, _>(|| {
+        S::Scheme::STACK.run(|| {
             let public = EncapsulationKey::<K>::ref_from_bytes(&hello[SESSION_ID_SIZE..])
                 .map_err(Error::in_run)?;
             let mut transcript = transcript::<K, S>(context, hello)?;
@@ -185,20 +122,8 @@ impl<S: SignatureScheme> Responder<S> {
             let mut coins = Wiped::zeroed();
             draw(rng, &mut coins)?;
             exchange.prove(Role::Responder, own, &coins, proof);
-            self.0.exchange.set(|| exchange);
-            Ok(())
+            Ok(Self { exchange: Secret::new(exchange), scheme: PhantomData })
         })
-    }
-
-    fn read_proof<V: Borrow<VerifyingKey<S>>>(
-        &self,
-        proof: &[u8],
-        trust: impl FnOnce(&[u8]) -> Option<V>,
-    ) -> Result<Session, Error> {
-        let claim = Claim::read::<S>(proof, 0)?;
-        let peer = trust(claim.identity).ok_or(Error::UntrustedPeer)?;
-        let peer = peer.borrow();
-        scrubbed::<S, _>(|| self.0.exchange.check(Role::Initiator, &claim, peer))
     }
 }
 

@@ -1,116 +1,97 @@
 //! The long-term keys, written once for every scheme.
 
 use lattice_core::protocol::{SignatureOperations, check_length};
-use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{
-    Deferred, Random, Wiped, blank, build_in, build_in_place, declassify, fill_in,
-};
+use lattice_core::secret::{MaybeBox, Random, Secret, declassify};
 
 use super::{MlDsa65, SignatureScheme};
-use crate::error::draw;
-use crate::{Error, Held, Place};
+use crate::Error;
+use crate::error::draw_seed;
 
 type PublicKeyOf<S> = <<S as SignatureScheme>::Scheme as SignatureOperations>::PublicKey;
 type SignerOf<S> = <<S as SignatureScheme>::Scheme as SignatureOperations>::Signer;
 type VerifierOf<S> = <<S as SignatureScheme>::Scheme as SignatureOperations>::Verifier;
 
-placeable! {
-    /// A party's long-term key. Store its [`seed`](Self::seed). Wiped on drop.
-    ///
-    /// It is held expanded, which for ML-DSA-65 takes about 66 KiB.
-    #[derive(Clone)]
-    SigningKey<S: SignatureScheme = MlDsa65>(SigningFields {
-        seed: Wiped<[u8; 32]>,
-        pub(crate) signer: Deferred<SignerOf<S>>,
-        pub(crate) public: PublicKeyOf<S>,
-    })
+/// A party's long-term key. Store it with [`to_bytes`](Self::to_bytes). Wiped on drop.
+///
+/// It is held expanded, which for ML-DSA-65 takes about 66 KiB.
+pub struct SigningKey<S: SignatureScheme = MlDsa65> {
+    seed: Secret<[u8; 32]>,
+    pub(crate) signer: Secret<SignerOf<S>>,
+    pub(crate) public: PublicKeyOf<S>,
 }
 
-impl<S: SignatureScheme> SigningKey<S> {
-    long_term_key_constructors!();
+private_key_type!(SigningKey<S: SignatureScheme>, [u8; 32]);
 
-    /// The 32-byte seed, which is as secret as the key.
-    pub fn seed(&self) -> &[u8] {
-        &*self.0.seed
+impl<S: SignatureScheme> SigningKey<S> {
+    /// The 32-byte seed, for other software. It does not name its set, so store
+    /// [`to_bytes`](Self::to_bytes) instead.
+    pub fn raw_seed(&self) -> &[u8] {
+        &*self.seed
     }
 
     /// What peers must come to trust. Each call expands it anew.
     #[must_use]
     pub fn verifying_key(&self) -> VerifyingKey<S> {
-        let mut key: VerifyingKey<S> = blank();
-        key.set(&self.0.public);
-        key
+        VerifyingKey::new(&self.public)
     }
 
-    /// Expands the verifying key in a [`Place`].
-    #[must_use]
-    pub fn verifying_key_in<'a>(
-        &self,
-        place: impl Place<'a, VerifyingKey<S>>,
-    ) -> Held<'a, VerifyingKey<S>> {
-        fill_in(place, |key| key.set(&self.0.public))
+    fn draw(rng: &mut dyn Random) -> Result<Self, Error> {
+        Self::expand(&*draw_seed(rng)?)
     }
 
-    fn draw(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
-        self.expand(|seed| draw(rng, seed))
-    }
-
-    fn restore(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        check_length(bytes, 32).map_err(Error::InvalidKey)?;
-        self.expand(|seed| {
-            seed.copy_from_slice(bytes);
-            Ok(())
-        })
-    }
-
-    fn expand(
-        &mut self,
-        write_seed: impl FnOnce(&mut [u8; 32]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let key = &mut self.0;
-        const { S::Scheme::KEY_STACK.scrubber() }.run(|| {
-            write_seed(&mut key.seed)?;
-            key.signer.set(|| S::Scheme::signer(&key.seed));
-            key.public = S::Scheme::public_key(&key.signer);
-            // The public key is handed out.
-            declassify(&mut key.public);
-            Ok(())
-        })
+    fn expand(seed: &[u8; 32]) -> Result<Self, Error> {
+        let mut public = bytemuck::Zeroable::zeroed();
+        let (seed, signer) = S::Scheme::KEY_STACK.run(|| {
+            let signer = Secret::new(S::Scheme::signer(seed));
+            public = S::Scheme::public_key(&signer);
+            (Secret::new(*seed), signer)
+        });
+        // The public key is handed out.
+        declassify(&mut public);
+        Ok(Self { seed, signer, public })
     }
 }
 
-lattice_core::secret_type!(SigningKey<S: SignatureScheme>);
+impl<S: SignatureScheme> Clone for SigningKey<S> {
+    fn clone(&self) -> Self {
+        let signer = S::Scheme::KEY_STACK.run(|| Secret::new(SignerOf::<S>::clone(&self.signer)));
+        Self { seed: self.seed.clone(), signer, public: self.public }
+    }
+}
 
-placeable! {
-    /// The public half of a long-term key.
-    ///
-    /// It is held expanded, which for ML-DSA-65 takes about 44 KiB. With many peers, keep their
-    /// bytes and read a key when its owner calls.
-    #[derive(Clone)]
-    VerifyingKey<S: SignatureScheme = MlDsa65>(VerifyingFields {
-        pub(crate) verifier: Deferred<VerifierOf<S>>,
-        bytes: PublicKeyOf<S>,
-    })
+/// The public half of a long-term key.
+///
+/// It is held expanded, which for ML-DSA-65 takes about 44 KiB. With many peers, keep their bytes and
+/// read a key when its owner calls.
+#[derive(Clone)]
+pub struct VerifyingKey<S: SignatureScheme = MlDsa65> {
+    pub(crate) verifier: MaybeBox<VerifierOf<S>>,
+    bytes: PublicKeyOf<S>,
 }
 
 impl<S: SignatureScheme> VerifyingKey<S> {
-    public_key_constructors!();
-
-    /// The bytes to store or hand out: the scheme's public key.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.0.bytes.as_ref()
-    }
-
-    fn read(&mut self, bytes: &[u8]) -> Result<(), Error> {
+    /// Reads what [`as_bytes`](Self::as_bytes) gave.
+    ///
+    /// # Errors
+    ///
+    /// If the length is wrong, or the set does not allow this encoding.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         check_length(bytes, S::PUBLIC_KEY_SIZE).map_err(Error::InvalidKey)?;
         let bytes = bytemuck::from_bytes(bytes);
-        S::Scheme::check_public_key(bytes).map(|()| self.set(bytes)).map_err(Error::InvalidKey)
+        S::Scheme::check_public_key(bytes).map_err(Error::InvalidKey)?;
+        Ok(Self::new(bytes))
     }
 
-    fn set(&mut self, bytes: &PublicKeyOf<S>) {
-        self.0.verifier.set(|| S::Scheme::verifier(bytes));
-        self.0.bytes = *bytes;
+    /// The bytes to hand out: the scheme's public key.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.bytes.as_ref()
+    }
+
+    // Inlined, the expanded key would stay in the caller's frame.
+    #[inline(never)]
+    fn new(bytes: &PublicKeyOf<S>) -> Self {
+        Self { verifier: MaybeBox::new(S::Scheme::verifier(bytes)), bytes: *bytes }
     }
 }
 
-public_key_type!(VerifyingKey<S: SignatureScheme>);
+public_key_type!(VerifyingKey<S: SignatureScheme>, S::PUBLIC_KEY_SIZE);

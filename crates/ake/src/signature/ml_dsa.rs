@@ -2,7 +2,8 @@
 
 use ::ml_dsa::{ExpandedSigningKey, MlDsa65 as Set, Signature, VerifyingKey};
 use lattice_core::protocol::SignatureOperations;
-use lattice_core::secret::StackUse;
+use lattice_core::scrubber;
+use lattice_core::secret::Scrubber;
 
 use super::SignatureScheme;
 use crate::Flaw;
@@ -25,12 +26,9 @@ impl SignatureOperations for MlDsa65 {
     type Signer = Signer;
     type Verifier = Verifier;
 
-    const KEY_STACK: StackUse = StackUse {
-        host: if cfg!(target_arch = "x86_64") { 448 } else { 512 },
-        device: 384,
-        debug: 832,
-    };
-    const STACK: StackUse = StackUse { host: 128, device: 104, debug: 320 };
+    const KEY_STACK: Scrubber =
+        scrubber!(if cfg!(target_arch = "x86_64") { 448 } else { 512 }, device: 384, debug: 832);
+    const STACK: Scrubber = scrubber!(128, device: 104);
 
     fn signer(seed: &[u8; 32]) -> Signer {
         Signer(ExpandedSigningKey::from_seed(seed.into()))

@@ -1,77 +1,71 @@
 //! The long-term keys: s and e from a seed, and p = a·s + 2e.
 
 use lattice_core::protocol::check_length;
-use lattice_core::rand_core::TryCryptoRng;
 use lattice_core::sample::NoiseStream;
-use lattice_core::secret::{Nested, Random, Wiped, blank, build_in, build_in_place, declassify};
+use lattice_core::secret::{Random, Secret, Wiped, Zeroable, declassify};
 
 use super::sets::Parameters;
 use super::{KEY_STEP, Set};
-use crate::error::draw;
-use crate::{Error, Flaw, Held, Place};
+use crate::error::draw_seed;
+use crate::{Error, Flaw};
 
-placeable! {
-    /// A party's long-term key. Store its [`seed`](Self::seed). Wiped on drop.
-    #[derive(Clone)]
-    SecretKey<Z: Set>(SecretFields { seed: Wiped<[u8; 32]>, public: Nested<PublicKey<Z>> })
+/// A party's long-term key. Store it with [`to_bytes`](Self::to_bytes). Wiped on drop.
+#[derive(Clone)]
+pub struct SecretKey<Z: Set> {
+    seed: Secret<[u8; 32]>,
+    public: PublicKey<Z>,
 }
 
-impl<Z: Set> SecretKey<Z> {
-    long_term_key_constructors!();
+private_key_type!(SecretKey<Z: Set>, [u8; 32]);
 
-    /// The 32-byte seed, which is as secret as the key.
-    pub fn seed(&self) -> &[u8] {
-        &*self.0.seed
+impl<Z: Set> SecretKey<Z> {
+    /// The 32-byte seed, for other software. It does not name its set, so store
+    /// [`to_bytes`](Self::to_bytes) instead.
+    pub fn raw_seed(&self) -> &[u8] {
+        &*self.seed
     }
 
     /// What peers must hold before a run.
     pub fn public_key(&self) -> &PublicKey<Z> {
-        &self.0.public
+        &self.public
     }
 
-    fn draw(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
-        KEY_STEP.run(|| draw(rng, &mut self.0.seed).map(|()| self.expand()))
+    fn draw(rng: &mut dyn Random) -> Result<Self, Error> {
+        Self::expand(&*draw_seed(rng)?)
     }
 
-    fn restore(&mut self, seed: &[u8]) -> Result<(), Error> {
-        check_length(seed, self.0.seed.len()).map_err(Error::InvalidKey)?;
-        KEY_STEP.run(|| {
-            self.0.seed.copy_from_slice(seed);
-            self.expand();
+    fn expand(seed: &[u8; 32]) -> Result<Self, Error> {
+        let mut public = Z::Element::zeroed();
+        let seed = KEY_STEP.run(|| {
+            Z::PARAMETERS.derive_public_key(seed, public.as_mut());
+            Secret::new(*seed)
         });
-        Ok(())
-    }
-
-    fn expand(&mut self) {
-        let public: &mut PublicKey<Z> = &mut self.0.public;
-        Z::PARAMETERS.derive_public_key(&*self.0.seed, public.0.element.as_mut());
+        Ok(Self { seed, public: PublicKey(public) })
     }
 }
 
-lattice_core::secret_type!(SecretKey<Z: Set>);
-
-placeable! {
-    /// The public half of a long-term key.
-    #[derive(Clone)]
-    PublicKey<Z: Set>(PublicFields { element: Z::Element })
-}
+/// The public half of a long-term key.
+#[derive(Clone)]
+pub struct PublicKey<Z: Set>(Z::Element);
 
 impl<Z: Set> PublicKey<Z> {
-    public_key_constructors!();
-
-    /// The bytes to store or hand out. Each coefficient is below the modulus.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.0.element.as_ref()
+    /// Reads what [`as_bytes`](Self::as_bytes) gave.
+    ///
+    /// # Errors
+    ///
+    /// If the length is wrong, or the set does not allow this encoding.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Z::PARAMETERS.check(bytes, 0).map_err(Error::InvalidKey)?;
+        Ok(Self(*bytemuck::from_bytes(bytes)))
     }
 
-    fn read(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        Z::PARAMETERS.check(bytes, 0).map_err(Error::InvalidKey)?;
-        self.0.element.as_mut().copy_from_slice(bytes);
-        Ok(())
+    /// The bytes to hand out. Each coefficient is below the modulus.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.as_ref()
     }
 }
 
-public_key_type!(PublicKey<Z: Set>);
+public_key_type!(PublicKey<Z: Set>, size_of::<Z::Element>());
 
 impl Parameters {
     /// Splits public `bytes` into a valid element and `rest` more.

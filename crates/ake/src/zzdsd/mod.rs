@@ -31,12 +31,13 @@ mod two_pass;
 mod vector;
 
 pub use keys::{PublicKey, SecretKey};
-use lattice_core::secret::{Scrubber, StackUse};
+use lattice_core::scrubber;
+use lattice_core::secret::Scrubber;
 pub use one_pass::{Message, OnePass};
 pub use sets::{OnePass81, OnePass160, OnePassSet, Set, TwoPass100, TwoPass210, TwoPassSet};
 pub use two_pass::{Hello, Initiator, Reply, TwoPass};
 
 /// Clears the stack after a step. Every set works in vectors of the largest size.
-const STEP: Scrubber = StackUse { host: 192, device: 176, debug: 768 }.scrubber();
+const STEP: Scrubber = scrubber!(192, device: 176, debug: 768);
 /// Likewise, after deriving a long-term key.
-const KEY_STEP: Scrubber = StackUse { host: 64, device: 56, debug: 288 }.scrubber();
+const KEY_STEP: Scrubber = scrubber!(64);

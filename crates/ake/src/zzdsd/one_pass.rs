@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use lattice_core::protocol::Role;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{build_in_place, declassify};
+use lattice_core::secret::declassify;
 
 use super::run::{Author, Run};
 use super::{OnePassSet, PublicKey, STEP, SecretKey};
@@ -52,59 +52,26 @@ impl<Z: OnePassSet> OnePass<Z> {
         own: &SecretKey<Z>,
         peer: &PublicKey<Z>,
         parties: &Parties<'_>,
-        rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<(UnconfirmedKey, Message<Z>), Error> {
-        let mut message = Message::empty();
-        let buffer = message.0.extend(Message::<Z>::SIZE);
-        Ok((Self::send_into_with_rng(own, peer, parties, buffer, rng)?, message))
-    }
-
-    /// Makes a key, and writes its message to a buffer of [`Message::SIZE`] bytes.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::send`], and if the buffer's length is wrong.
-    #[cfg(feature = "getrandom")]
-    pub fn send_into(
-        own: &SecretKey<Z>,
-        peer: &PublicKey<Z>,
-        parties: &Parties<'_>,
-        message: &mut [u8],
-    ) -> Result<UnconfirmedKey, Error> {
-        Self::send_into_with_rng(own, peer, parties, message, &mut lattice_core::secret::SysRng)
-    }
-
-    /// Sends into a buffer, with the given generator.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::send_with_rng`], and if the buffer's length is wrong.
-    pub fn send_into_with_rng(
-        own: &SecretKey<Z>,
-        peer: &PublicKey<Z>,
-        parties: &Parties<'_>,
-        message: &mut [u8],
         mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<UnconfirmedKey, Error> {
-        Error::check_buffer(message, Message::<Z>::SIZE)?;
+    ) -> Result<(UnconfirmedKey, Message<Z>), Error> {
         let (set, keys) = (Z::PARAMETERS, [own.public_key().as_bytes(), peer.as_bytes()]);
-        let (x, signal) = message.split_at_mut(size_of::<Z::Element>());
-        build_in_place(UnconfirmedKey::blank, |key| {
-            STEP.run(|| {
-                let mut run = Run::new(set, parties, keys, &mut rng)?;
-                let (mut blinded, mut error) = (set.zeros(), set.zeros());
-                let (mut p, mut shared) = (set.zeros(), set.zeros());
-                run.commit(own.seed(), Author::Initiator, x, &mut blinded);
-                run.sample_wide(&mut error);
-                run.read(peer.as_bytes(), &mut p);
-                set.noisy_product(&p, [&blinded, &error], &mut shared);
-                set.ring.cha(&shared, signal);
-                // The signal is sent in the clear.
-                declassify(signal);
-                run.conclude(Role::Initiator, [x, &[], signal], &shared, key);
-                Ok(())
-            })
-        })
+        let mut message = Message::empty();
+        let (x, signal) =
+            message.0.extend(Message::<Z>::SIZE).split_at_mut(size_of::<Z::Element>());
+        let key = STEP.run(|| {
+            let mut run = Run::new(set, parties, keys, &mut rng)?;
+            let (mut blinded, mut error) = (set.zeros(), set.zeros());
+            let (mut p, mut shared) = (set.zeros(), set.zeros());
+            run.commit(own.raw_seed(), Author::Initiator, x, &mut blinded);
+            run.sample_wide(&mut error);
+            run.read(peer.as_bytes(), &mut p);
+            set.noisy_product(&p, [&blinded, &error], &mut shared);
+            set.ring.cha(&shared, signal);
+            // The signal is sent in the clear.
+            declassify(signal);
+            Ok(run.conclude(Role::Initiator, [x, &[], signal], &shared))
+        })?;
+        Ok((key, message))
     }
 
     /// **Lets the owner of `peer` extract `own`**, if it can see whether each session works.
@@ -142,16 +109,13 @@ impl<Z: OnePassSet> OnePass<Z> {
     ) -> Result<UnconfirmedKey, Error> {
         let (set, keys) = (Z::PARAMETERS, [peer.as_bytes(), own.public_key().as_bytes()]);
         let [x, signal] = set.check(message, size_of::<Z::Signal>()).map_err(Error::Malformed)?;
-        build_in_place(UnconfirmedKey::blank, |key| {
-            STEP.run(|| {
-                let mut run = Run::new(set, parties, keys, &mut rng)?;
-                let (mut s, mut error, mut shared) = (set.zeros(), set.zeros(), set.zeros());
-                set.sample_narrow(&mut set.secret_stream(own.seed()), &mut s);
-                run.sample_narrow(&mut error);
-                run.combine(Author::Initiator, [peer.as_bytes(), x], [&s, &error], &mut shared);
-                run.conclude(Role::Responder, [x, &[], signal], &shared, key);
-                Ok(())
-            })
+        STEP.run(|| {
+            let mut run = Run::new(set, parties, keys, &mut rng)?;
+            let (mut s, mut error, mut shared) = (set.zeros(), set.zeros(), set.zeros());
+            set.sample_narrow(&mut set.secret_stream(own.raw_seed()), &mut s);
+            run.sample_narrow(&mut error);
+            run.combine(Author::Initiator, [peer.as_bytes(), x], [&s, &error], &mut shared);
+            Ok(run.conclude(Role::Responder, [x, &[], signal], &shared))
         })
     }
 }

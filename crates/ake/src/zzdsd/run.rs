@@ -142,14 +142,15 @@ impl Run {
         role: Role,
         [x_initiator, x_responder, signal]: [&[u8]; 3],
         shared: &[u64],
-        key: &mut UnconfirmedKey,
-    ) {
+    ) -> UnconfirmedKey {
         let mut bits = self.set.zeros();
         let bits = &mut bits[..signal.len()];
         self.set.ring.mod2(shared, signal, bits);
         let mut hash = self.set.hash("key");
         hash.part(&self.setting).part(x_initiator).part(x_responder).part(signal).part(bits);
+        let mut key = UnconfirmedKey::blank();
         key.derive(role, &mut hash);
+        key
     }
 
     /// The hash that gives d, as far as x.

@@ -66,12 +66,12 @@ fn matches_the_model<S: Reusable, E: Kem>() {
     let x = |label, parts: &[&[u8]], length| x("fsxy/v1", label, parts, length);
     let (initiator, hello) = pair.start(1);
     let (ct1, epk) = hello.as_bytes().split_at(S::CIPHERTEXT_SIZE);
-    let bare = |key: &SecretKey<S>| DecapsulationKey::<S>::from_seed(key.seed()).unwrap();
+    let bare = |key: &SecretKey<S>| DecapsulationKey::<S>::from_seed(key.raw_seed()).unwrap();
     let k1 = bare(bob).decapsulate(&Ciphertext::from_bytes(ct1).unwrap());
     let [h_alice, h_bob] = [alice, bob].map(|key| x("pk", &[key.public_key().as_bytes()], 32));
 
     let random: Vec<u8> = (0..=255).collect();
-    let coins = x("m2", &[&random[..32], bob.seed(), &h_alice], 256);
+    let coins = x("m2", &[&random[..32], bob.raw_seed(), &h_alice], 256);
     let (ct2, k2) =
         bare(alice).encapsulation_key().encapsulate_with_rng(&mut Replay(&coins)).unwrap();
     let epk = EncapsulationKey::<E>::from_bytes(epk).unwrap();
@@ -251,7 +251,7 @@ fn bad_input_and_failed_generators_get_named_errors() {
 #[test]
 fn stored_keys_serve_as_the_originals_do() {
     let pair = Standard::new();
-    let alice = SecretKey::from_seed(pair.0[0].seed()).unwrap();
+    let alice = SecretKey::from_seed(pair.0[0].raw_seed()).unwrap();
     let bob = PublicKey::from_bytes(pair.0[1].public_key().as_bytes()).unwrap();
     let (initiator, hello) =
         FsxyNewHope::start_with_rng(&alice, &bob, &PARTIES, &mut seeded_rng(0)).unwrap();

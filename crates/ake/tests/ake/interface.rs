@@ -56,7 +56,7 @@ fn a_set_of_public_keys_finds_one_that_was_read_again() {
 fn a_long_term_key_has_the_fingerprint_of_its_set_and_its_bytes() {
     let rng = &mut seeded_rng(0);
     let key = <fsxy::SecretKey>::generate_with_rng(rng).unwrap();
-    let bare = frodo::DecapsulationKey::<NewHope1024Cca>::from_seed(key.seed()).unwrap();
+    let bare = frodo::DecapsulationKey::<NewHope1024Cca>::from_seed(key.raw_seed()).unwrap();
     assert_eq!(key.public_key().fingerprint(), bare.encapsulation_key().fingerprint());
     let key = <SigningKey>::generate_with_rng(rng).unwrap().verifying_key();
     assert_eq!(key.fingerprint(), ake::Fingerprint::of("ML-DSA-65", key.as_bytes()));
@@ -73,7 +73,7 @@ fn peikert_on_the_stack(seed: u64) -> Vec<u8> {
     let (responder, reply) =
         PeikertNewHope::respond_with_rng(&bob, b"", hello.as_bytes(), rng).unwrap();
     let (_, proof) =
-        initiator.finish(&alice, reply.as_bytes(), |_| Some(bob_key.verifying_key())).unwrap();
+        initiator.finish(&alice, b"bob", &bob_key.verifying_key(), reply.as_bytes()).unwrap();
     let session = responder.finish(proof.as_bytes(), |_| Some(alice_key.verifying_key())).unwrap();
     session.into_key().as_bytes().to_vec()
 }

@@ -3,8 +3,8 @@
 mod accumulated;
 #[cfg(feature = "research")]
 mod bliss;
+mod buffers;
 mod fsxy;
-mod in_place;
 mod interface;
 mod model;
 mod peikert;

@@ -57,7 +57,7 @@ impl<K: Kem, S: SignatureScheme> Pair<K, S> {
     }
 
     fn finish(&self, seed: u64, reply: &[u8]) -> Result<(Session, Proof<S>), Error> {
-        self.start(seed).0.finish(&self.own(0), reply, |name| self.trust(name))
+        self.start(seed).0.finish(&self.own(0), NAMES[1], &self.trusted[1], reply)
     }
 
     fn accept(&self, seed: u64, proof: &[u8]) -> Result<Session, Error> {
@@ -78,9 +78,9 @@ pub(crate) fn run<K: Kem, S: SignatureScheme>(seed: u64) -> Vec<u8> {
     let pair = Pair::<K, S>::new();
     let (initiator, hello) = pair.start(seed);
     let (responder, reply) = pair.respond(seed, hello.as_bytes()).unwrap();
-    let trust = |name: &[u8]| pair.trust(name);
-    let (at_alice, proof) = initiator.finish(&pair.own(0), reply.as_bytes(), trust).unwrap();
-    let at_bob = responder.finish(proof.as_bytes(), trust).unwrap();
+    let (at_alice, proof) =
+        initiator.finish(&pair.own(0), NAMES[1], &pair.trusted[1], reply.as_bytes()).unwrap();
+    let at_bob = responder.finish(proof.as_bytes(), |name| pair.trust(name)).unwrap();
     assert_eq!([at_bob.peer(), at_alice.peer()], NAMES);
     assert_eq!(at_alice.key(), at_bob.key());
     [hello.as_bytes(), reply.as_bytes(), proof.as_bytes(), at_bob.key().as_bytes()].concat()
@@ -154,16 +154,27 @@ fn a_wrong_key_swapped_identities_and_strangers_are_refused() {
     let mut pair = Standard::new();
     let [_, reply, proof] = pair.messages(0);
     let nobody = |_: &[u8]| None::<VerifyingKey>;
-    assert_eq!(
-        pair.start(0).0.finish(&pair.own(0), &reply, nobody).err(),
-        Some(Error::UntrustedPeer)
-    );
     let responder = pair.respond(0, pair.start(0).1.as_bytes()).unwrap().0;
     assert_eq!(responder.finish(&proof, nobody).err(), Some(Error::UntrustedPeer));
 
     pair.trusted.swap(0, 1);
     assert_eq!(pair.finish(0, &reply).err(), FAILED);
     assert_eq!(pair.accept(0, &proof).err(), FAILED);
+}
+
+#[test]
+fn another_party_cannot_answer_for_the_one_that_was_called() {
+    let (pair, carols_key) = (Standard::new(), key(2));
+    let hello = pair.start(0).1;
+    for (name, key, refusal) in [
+        (&b"carol"[..], &carols_key, Error::UntrustedPeer),
+        (b"carol", &pair.keys[1], Error::UntrustedPeer),
+        (b"bob", &carols_key, Error::AuthenticationFailed),
+    ] {
+        let (own, rng) = (Credentials::new(name, key).unwrap(), &mut seeded_rng(1));
+        let reply = PeikertNewHope::respond_with_rng(&own, b"test", hello.as_bytes(), rng);
+        assert_eq!(pair.finish(0, reply.unwrap().1.as_bytes()).err(), Some(refusal));
+    }
 }
 
 #[test]
@@ -191,7 +202,7 @@ fn reflected_messages_and_those_of_another_run_are_refused() {
     let (ciphertext, bobs_proof) = reply.split_at(NewHope::CIPHERTEXT_SIZE);
     assert!(matches!(pair.finish(0, &hello), Err(Error::Malformed(_))));
     assert_eq!(pair.accept(0, bobs_proof).err(), FAILED);
-    assert_eq!(pair.finish(0, &[ciphertext, &proof].concat()).err(), FAILED);
+    assert_eq!(pair.finish(0, &[ciphertext, &proof].concat()).err(), Some(Error::UntrustedPeer));
 
     assert_eq!(pair.finish(1, &reply).err(), FAILED);
     assert_eq!(pair.accept(1, &proof).err(), FAILED);
@@ -210,11 +221,8 @@ fn identities_have_from_0_to_255_bytes() {
         let reply =
             PeikertNewHope::respond_with_rng(&bob, b"test", hello.as_bytes(), rng).unwrap().1;
         assert_eq!(reply.as_bytes().len() + 255 - name.len(), Reply::<NewHope, MlDsa65>::MAX_SIZE);
-        let stored = |_: &[u8]| VerifyingKey::from_bytes(pair.trusted[1].as_bytes()).ok();
-        assert_eq!(
-            initiator.finish(&pair.own(0), reply.as_bytes(), stored).unwrap().0.peer(),
-            name
-        );
+        let finished = initiator.finish(&pair.own(0), name, &pair.trusted[1], reply.as_bytes());
+        assert_eq!(finished.unwrap().0.peer(), name);
     }
 }
 
@@ -245,6 +253,6 @@ fn bad_input_and_failed_generators_get_named_errors() {
 #[test]
 fn a_stored_seed_gives_the_same_key() {
     let key = <SigningKey>::generate_with_rng(&mut seeded_rng(0)).unwrap();
-    assert_eq!(SigningKey::from_seed(key.seed()).unwrap().verifying_key(), key.verifying_key());
+    assert_eq!(SigningKey::from_seed(key.raw_seed()).unwrap().verifying_key(), key.verifying_key());
     assert_ne!(key.verifying_key(), self::key(0).verifying_key());
 }

@@ -315,7 +315,7 @@ fn bad_input_and_failed_generators_get_named_errors() {
 #[test]
 fn a_stored_seed_gives_the_same_key() {
     let key = SecretKey::<TwoPass100>::generate_with_rng(&mut seeded_rng(0)).unwrap();
-    assert_eq!(SecretKey::from_seed(key.seed()).unwrap().public_key(), key.public_key());
+    assert_eq!(SecretKey::from_seed(key.raw_seed()).unwrap().public_key(), key.public_key());
 }
 
 #[test]

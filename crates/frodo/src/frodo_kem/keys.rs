@@ -8,7 +8,7 @@ use lattice_core::backend::small_device::is_small_device;
 use lattice_core::hash::Shake;
 use lattice_core::matrix::tiled::Generator;
 use lattice_core::matrix::{self, PublicMatrix, Square, Tall, Wide, unpack};
-use lattice_core::secret::{Mask, StackUse, Wiped, declassify};
+use lattice_core::secret::{Mask, Wiped, declassify};
 
 use super::encryption::Recipient;
 use super::noise::{KEY_GENERATION, Noise};
@@ -17,7 +17,7 @@ use super::parameters::{MAX_SECRET, Parameters, SEED_A};
 use super::piecewise::{self, PackedKey};
 
 /// The private key without its public key. The byte strings use their first `secret_size` bytes.
-#[derive(Clone, Zeroable)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub struct Secret<const N: usize> {
     pub(crate) s_transposed: Wide<N>,
@@ -49,9 +49,7 @@ impl<const N: usize> Prepared<N> {
         };
         if is_small_device() {
             // This key multiplies whole matrices, far below the stack that the key types clear here.
-            let whole =
-                const { StackUse { host: 0, device: 48 * N / 1024 + 8, debug: 0 }.scrubber() };
-            return whole.run(|| run(&key));
+            return lattice_core::scrubber!(72).run(|| run(&key));
         }
         run(&key)
     }

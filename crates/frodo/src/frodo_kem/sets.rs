@@ -2,7 +2,7 @@
 
 use lattice_core::matrix::tiled::{Aes, Generator, Shake};
 use lattice_core::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
-use lattice_core::secret::{Random, StackUse};
+use lattice_core::secret::{Random, Scrubber};
 use lattice_core::{Error, Flaw};
 
 use super::encapsulation::{decapsulate, encapsulate};
@@ -74,14 +74,11 @@ macro_rules! frodo_kem {
             type KeptKey = Self::PublicKey;
             type Secret = Secret<{ $level.n }>;
 
-            const STACK: StackUse = {
-                let matrices = 48 * $level.n / 1024;
-                let device = piecewise::stack_kib($level.n, $matrix::SEEKS);
-                // Unoptimised, the kernels' frames grow with the matrices, and the sliced Keccak
-                // that makes A from SHAKE has one of 108 KiB.
-                let debug = 2 * matrices + if $matrix::SEEKS { 72 } else { 160 };
-                StackUse { host: matrices + 14, device, debug }
-            };
+            // Three matrices of 16n bytes, and the frames of the kernels and of a hybrid.
+            const STACK: Scrubber = lattice_core::scrubber!(
+                48 * $level.n / 1024 + 16,
+                device: piecewise::stack_kib($level.n, $matrix::SEEKS)
+            );
 
             fn generate(
                 rng: &mut dyn Random,

@@ -68,8 +68,8 @@ impl Sender {
         rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, Vec<u8>), Error> {
         let mut enc = vec![0; K::CIPHERTEXT_SIZE];
-        let context = Context::new(suite, info, || key.encapsulate_into_with_rng(&mut enc, rng))?;
-        Ok((Self(context), enc))
+        let shared = key.encapsulate_into_with_rng(&mut enc, rng)?;
+        Ok((Self(Context::new(suite, info, &shared)), enc))
     }
 
     /// Encrypts the next message, and adds a tag of 16 bytes. The tag also covers `associated_data`,
@@ -93,12 +93,6 @@ impl Sender {
     pub fn export(&self, purpose: &[u8], secret: &mut [u8]) -> Result<(), Error> {
         self.0.export(purpose, secret)
     }
-
-    /// Where the keys are, for the check that they are wiped. It shows nothing of them.
-    #[doc(hidden)]
-    pub fn secrets(&self) -> &(impl Sized + use<>) {
-        self.0.secrets()
-    }
 }
 
 impl Receiver {
@@ -114,10 +108,8 @@ impl Receiver {
         info: &[u8],
         enc: &[u8],
     ) -> Result<Self, Error> {
-        Context::new(suite, info, || {
-            Ciphertext::ref_from_bytes(enc).map(|enc| key.decapsulate(enc))
-        })
-        .map(Self)
+        let shared = key.decapsulate(Ciphertext::ref_from_bytes(enc)?);
+        Ok(Self(Context::new(suite, info, &shared)))
     }
 
     /// Decrypts the next message, which is yours to wipe.
@@ -138,12 +130,6 @@ impl Receiver {
     /// If `secret` is longer than 255 digests of the suite's hash.
     pub fn export(&self, purpose: &[u8], secret: &mut [u8]) -> Result<(), Error> {
         self.0.export(purpose, secret)
-    }
-
-    /// Where the keys are, for the check that they are wiped. It shows nothing of them.
-    #[doc(hidden)]
-    pub fn secrets(&self) -> &(impl Sized + use<>) {
-        self.0.secrets()
     }
 }
 

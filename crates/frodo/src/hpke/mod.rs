@@ -37,13 +37,13 @@ use alloc::vec::Vec;
 pub use context::{Receiver, Sender};
 pub use error::Error;
 use lattice_core::hash::Xof;
-use lattice_core::secret::{StackUse, Wiped};
+use lattice_core::secret::{Scrubber, Secret};
 use rand_core::TryCryptoRng;
 pub use suite::Suite;
 
 use self::suite::TAG_SIZE;
 use crate::hybrid::HybridSet;
-use crate::{DecapsulationKey, EncapsulationKey, Held, Place, rand_core};
+use crate::{DecapsulationKey, EncapsulationKey, rand_core};
 
 /// Encrypts `message` so that only the owner of `key` can read it.
 ///
@@ -102,34 +102,13 @@ pub fn open<K: HybridSet>(
 ///
 /// If `secret` is too short.
 pub fn derive_key<K: HybridSet>(secret: &[u8]) -> Result<DecapsulationKey<K>, Error> {
-    with_derived_seed(K::HPKE_KEM_ID, secret, DecapsulationKey::from_seed)
-}
-
-/// Derives the key in a [`Place`].
-///
-/// # Errors
-///
-/// If `secret` is too short.
-pub fn derive_key_in<'a, K: HybridSet>(
-    place: impl Place<'a, DecapsulationKey<K>>,
-    secret: &[u8],
-) -> Result<Held<'a, DecapsulationKey<K>>, Error> {
-    with_derived_seed(K::HPKE_KEM_ID, secret, |seed| DecapsulationKey::from_seed_in(place, seed))
-}
-
-/// draft-ietf-hpke-pq's `LabeledDerive` with SHAKE256, which gives each length as two bytes.
-fn with_derived_seed<T>(
-    kem_id: u16,
-    secret: &[u8],
-    make: impl FnOnce(&[u8]) -> Result<T, crate::Error>,
-) -> Result<T, Error> {
+    // draft-ietf-hpke-pq's `LabeledDerive` with SHAKE256, which gives each length as two bytes.
     const LABEL: &[u8] = b"DeriveKeyPair";
-    let mut seed = Wiped::<[u8; 32]>::zeroed();
+    let mut seed = Secret::<[u8; 32]>::zeroed();
     error::at_least(seed.len(), secret)?;
     let [id, label_size, size] =
-        [kem_id, LABEL.len() as u16, seed.len() as u16].map(u16::to_be_bytes);
+        [K::HPKE_KEM_ID, LABEL.len() as u16, seed.len() as u16].map(u16::to_be_bytes);
     let parts = [secret, schedule::VERSION, b"KEM", &id, &label_size, LABEL, &size];
-    const { StackUse { host: 4, device: 2, debug: 32 }.scrubber() }
-        .run(|| Xof::Shake256.hash(&parts, &mut *seed));
-    Ok(make(&*seed)?)
+    Scrubber::SHALLOW.run(|| Xof::Shake256.hash(&parts, &mut *seed));
+    Ok(DecapsulationKey::from_seed(&*seed)?)
 }

@@ -2,11 +2,10 @@
 //!
 //! The `hpke` crate cannot take a KEM of these sizes, so it serves only to test this code.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use bytemuck::Zeroable;
-use lattice_core::secret::{Scrubber, StackUse, Wiped, declassify};
+use lattice_core::secret::{Scrubber, Secret, Wiped, declassify};
 
 use super::error::{Error, at_least, at_most};
 use super::suite::{Algorithms, Key, LONGEST_DIGEST, LONGEST_MESSAGE, Nonce, Suite, TAG_SIZE};
@@ -15,7 +14,7 @@ use crate::hybrid::HybridSet;
 
 pub(super) const VERSION: &[u8] = b"HPKE-v1";
 const BASE_MODE: u8 = 0;
-const SCRUBBER: Scrubber = StackUse { host: 16, device: 6, debug: 128 }.scrubber();
+const SCRUBBER: Scrubber = lattice_core::scrubber!(16, device: 6);
 
 #[derive(Zeroable)]
 struct Secrets {
@@ -26,28 +25,22 @@ struct Secrets {
 
 pub(super) struct Context {
     suite: Labelled,
-    /// On the heap, so that moving a context copies no secret.
-    secrets: Box<Wiped<Secrets>>,
+    secrets: Secret<Secrets>,
     /// No program lives long enough to exhaust it.
     sequence: u64,
 }
 
 impl Context {
-    /// Calls `run_kem` itself, to clear the copies of the secret that it returns.
-    pub(super) fn new<K: HybridSet>(
-        suite: Suite,
-        info: &[u8],
-        run_kem: impl FnOnce() -> Result<SharedSecret<K>, crate::Error>,
-    ) -> Result<Self, Error> {
+    pub(super) fn new<K: HybridSet>(suite: Suite, info: &[u8], shared: &SharedSecret<K>) -> Self {
         let suite = Labelled::new(K::HPKE_KEM_ID, suite);
-        let mut context = Self { suite, secrets: bytemuck::zeroed_box(), sequence: 0 };
-        SCRUBBER.run(|| run_kem().map(|shared| context.schedule_keys(shared.as_bytes(), info)))?;
-        Ok(context)
+        let mut context = Self { suite, secrets: Secret::zeroed(), sequence: 0 };
+        SCRUBBER.run(|| context.schedule_keys(shared.as_bytes(), info));
+        context
     }
 
     /// `KeySchedule`, with no pre-shared key.
     fn schedule_keys(&mut self, shared: &[u8], info: &[u8]) {
-        let (suite, secrets) = (&self.suite, &mut **self.secrets);
+        let (suite, secrets) = (&self.suite, &mut *self.secrets);
         let size = suite.algorithms.digest_size;
         let mut digests = Wiped::<[[u8; LONGEST_DIGEST]; 3]>::zeroed();
         let [psk_id_hash, info_hash, secret] = digests.each_mut().map(|room| &mut room[..size]);
@@ -97,10 +90,6 @@ impl Context {
         at_most(255 * key.len() as u64, secret)?;
         SCRUBBER.run(|| self.suite.expand(key, b"sec", [purpose, &[], &[]], secret));
         Ok(())
-    }
-
-    pub(super) fn secrets(&self) -> &(impl Sized + use<>) {
-        &*self.secrets
     }
 
     fn nonce(&self) -> Nonce {

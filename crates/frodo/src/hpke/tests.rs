@@ -35,7 +35,7 @@ fn check_vector<K: HybridSet>(suite: Suite, vector: [&str; 6]) {
         assert_eq!(sent, received);
         sent
     }));
-    assert_eq!(to_hex(key.seed().unwrap()), vector[2]);
+    assert_eq!(to_hex(key.raw_seed().unwrap()), vector[2]);
     assert_eq!([enc, encryptions, exports].map(sha256_hex), vector[3..]);
 }
 

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use bytemuck::{Zeroable, from_bytes, from_bytes_mut};
 use lattice_core::hash::{Shake, Xof, sha3_256};
 use lattice_core::scheme::{Bytes, CcaScheme, ReusableScheme, Scheme, generate_from_seed};
-use lattice_core::secret::{Random, StackUse, Wiped, declassify};
+use lattice_core::secret::{Random, Scrubber, Wiped, declassify};
 use lattice_core::{Error, Flaw};
 
 use super::curves::Curve;
@@ -39,7 +39,7 @@ type Scalar<P> = <<P as Pair>::Curve as Curve>::Scalar;
 type Point<P> = <<P as Pair>::Curve as Curve>::Point;
 type Product<P> = <<P as Pair>::Curve as Curve>::Product;
 
-#[derive(Clone, Zeroable)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Secret<KemSecret, Scalar> {
     kem: KemSecret,
     scalar: Scalar,
@@ -57,7 +57,8 @@ impl<P: Pair> Scheme for Hybrid<P> {
     type KeptKey = P::PublicKey;
     type Secret = Secret<<P::Kem as Scheme>::Secret, Scalar<P>>;
 
-    const STACK: StackUse = stack_use(P::Kem::STACK, P::Curve::STACK);
+    // The halves run one after the other, and no curve goes as deep as FrodoKEM.
+    const STACK: Scrubber = P::Kem::STACK;
 
     fn generate(
         rng: &mut dyn Random,
@@ -244,18 +245,6 @@ impl<P: Pair> Hybrid<P> {
         });
         let label = P::LABEL.as_bytes();
         sha3_256(&[kem_shared.as_ref(), product.as_ref(), ciphertext, public, label], shared);
-    }
-}
-
-/// The halves run one after the other, below this module's own frames.
-const fn stack_use(kem: StackUse, curve: StackUse) -> StackUse {
-    const fn deeper(kem: usize, curve: usize) -> usize {
-        if kem > curve { kem } else { curve }
-    }
-    StackUse {
-        host: deeper(kem.host, curve.host) + 2,
-        device: deeper(kem.device, curve.device) + 1,
-        debug: deeper(kem.debug, curve.debug) + 4,
     }
 }
 

@@ -1,8 +1,8 @@
 //! FrodoKEM paired with an elliptic curve. The shared secret stays safe while either of the two
 //! holds, so these are the sets to choose first.
 //!
-//! Each pair is an ordinary [`Reusable`] set with the usual key types, and its private key is a seed
-//! of 32 bytes. To encrypt a message to such a key, use the module `hpke`.
+//! Each pair is an ordinary [`Reusable`] set with the usual key types. To encrypt a message to such
+//! a key, use the module `hpke`.
 //!
 //! ```
 //! # #[cfg(feature = "x25519")] {
@@ -12,8 +12,8 @@
 //! let (ciphertext, sent) = key.encapsulation_key().encapsulate()?;
 //! assert_eq!(key.decapsulate(&ciphertext), sent);
 //!
-//! let stored = key.seed().expect("a new key has a seed"); // Keep the set's name beside it.
-//! let loaded = DecapsulationKey::<FrodoKem976AesX25519>::from_seed(stored)?;
+//! let stored = key.to_bytes();
+//! let loaded = DecapsulationKey::<FrodoKem976AesX25519>::from_bytes(&stored)?;
 //! assert_eq!(loaded.encapsulation_key(), key.encapsulation_key());
 //! # }
 //! # Ok::<(), frodo::Error>(())
@@ -24,8 +24,6 @@
 //! | `FrodoKem976AesX25519` (the one to start with), `FrodoKem976ShakeX25519` | `x25519` | 3 | 15,664 | 15,824 |
 //! | `FrodoKem1344AesX448`, `FrodoKem1344ShakeX448` | `x448` | 5 | 21,576 | 21,752 |
 //! | `FrodoKem976AesP384`, `FrodoKem976ShakeP384` | `p384` | 3 | 15,729 | 15,889 |
-//!
-//! Never use one seed for two sets: they would share parts of their keys.
 //!
 //! The X25519 and X448 sets follow draft-song-lamps-pq-composite-frodokem-02, which is an individual
 //! draft and no standard. The P-384 sets are this crate's own, on the UG framework of

@@ -47,6 +47,8 @@ macro_rules! ml_kem_hybrid {
             type KeptKey = [u8; $key];
             type Secret = [u8; 64];
 
+            const STACK: lattice_core::secret::Scrubber = lattice_core::scrubber!(64);
+
             fn generate(
                 rng: &mut dyn Random,
                 seed: &mut [u8; 64],
@@ -263,8 +265,6 @@ fn a_seed_whose_scalar_is_refused_gives_no_key() {
         type Scalar = [u8; 32];
         type Point = [u8; 32];
         type Product = [u8; 32];
-
-        const STACK: lattice_core::secret::StackUse = Raw768::STACK;
 
         fn check_scalar(_: &[u8; 32]) -> Result<(), Flaw> {
             Err(Flaw::ScalarOutOfRange)

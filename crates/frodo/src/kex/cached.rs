@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use lattice_core::matrix::PublicMatrix;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::{EncapsulationKey, EphemeralSecret, Error, Held, Place};
+use lattice_core::{EncapsulationKey, EphemeralSecret, Error};
 
 use super::KexSet;
 use super::exchange::{SEED_A, draw_seed_a};
@@ -67,39 +67,7 @@ impl<K: KexSet> CachedMatrix<K> {
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(EphemeralSecret<K>, EncapsulationKey<K>), Error> {
         let a = PublicMatrix::Stored(&self.entries);
-        lattice_core::scheme::ephemeral_secret(|secret, public| {
-            K::Scheme::generate_on(&self.seed, a, &mut rng, secret, public)
-        })
-    }
-
-    /// Makes a fresh secret in a [`Place`], and writes the public key to a buffer, as
-    /// [`EphemeralSecret::generate_in`] does.
-    ///
-    /// # Errors
-    ///
-    /// If the buffer's length is wrong, or the operating system's generator fails.
-    #[cfg(feature = "getrandom")]
-    pub fn key_pair_in<'a>(
-        &self,
-        place: impl Place<'a, EphemeralSecret<K>>,
-        public: &mut [u8],
-    ) -> Result<Held<'a, EphemeralSecret<K>>, Error> {
-        self.key_pair_in_with_rng(place, public, &mut lattice_core::secret::SysRng)
-    }
-
-    /// Makes a key pair in a [`Place`] and a buffer, with the given generator.
-    ///
-    /// # Errors
-    ///
-    /// If the buffer's length is wrong, or the generator fails.
-    pub fn key_pair_in_with_rng<'a>(
-        &self,
-        place: impl Place<'a, EphemeralSecret<K>>,
-        public: &mut [u8],
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<Held<'a, EphemeralSecret<K>>, Error> {
-        let a = PublicMatrix::Stored(&self.entries);
-        lattice_core::scheme::ephemeral_secret_in(place, public, |secret, public| {
+        lattice_core::scheme::key_pair(|secret, public| {
             K::Scheme::generate_on(&self.seed, a, &mut rng, secret, public)
         })
     }

@@ -28,7 +28,7 @@ pub use cached::CachedMatrix;
 use lattice_core::hash::Xof;
 use lattice_core::matrix::{PublicMatrix, Wide};
 use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Random, StackUse};
+use lattice_core::secret::{Random, Scrubber};
 use lattice_core::{Error, Kem};
 
 use crate::Level;
@@ -118,10 +118,8 @@ macro_rules! kex_set {
             type Secret = Wide<$n>;
 
             // Two matrices of 16n bytes, and the kernels' frames.
-            const STACK: StackUse = {
-                let matrices = 32 * $n / 1024;
-                StackUse { host: matrices + 26, device: matrices + 18, debug: 2 * matrices + 96 }
-            };
+            const STACK: Scrubber =
+                lattice_core::scrubber!(32 * $n / 1024 + 26, device: 32 * $n / 1024 + 18);
 
             fn generate(
                 rng: &mut dyn Random,

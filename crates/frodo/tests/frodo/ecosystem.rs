@@ -67,18 +67,15 @@ fn check_stored<T: Serialize + serde::de::DeserializeOwned>(value: &T, bytes: &[
 fn a_hybrid_key_exports_its_seed_however_it_was_read() {
     type Key = DecapsulationKey<hybrid::FrodoKem976AesX25519>;
     for key in [Key::from_seed(&[7; 32]), Key::from_expanded_bytes(&[7; 32])] {
-        assert_eq!(key.unwrap().to_bytes(), [7; 32]);
+        assert_eq!(KeyExport::to_bytes(&key.unwrap()), [7; 32]);
     }
 }
 
 #[test]
 fn serde_stores_hexadecimal_in_text_and_bytes_in_binary() {
     let key = fixed_key::<Set>();
-    let (public, expanded) = (key.encapsulation_key(), key.to_expanded_bytes());
-    let (ciphertext, _) = public.encapsulate().unwrap();
-    check_stored(&key, key.seed().unwrap());
-    check_stored(&DecapsulationKey::<Set>::from_expanded_bytes(&expanded).unwrap(), &expanded);
-    check_stored(public, public.as_bytes());
+    let (ciphertext, _) = key.encapsulation_key().encapsulate().unwrap();
+    check_stored(&key, &key.to_bytes());
     check_stored(&ciphertext, ciphertext.as_bytes());
 }
 
@@ -87,9 +84,7 @@ fn serde_reads_back_from_tagged_enums_and_flattened_structs() {
     #[derive(Serialize, Deserialize)]
     struct Keys {
         private: DecapsulationKey<Set>,
-        held: Held<'static, DecapsulationKey<Set>>,
         public: EncapsulationKey<Set>,
-        held_public: Held<'static, EncapsulationKey<Set>>,
         ciphertext: Ciphertext<Set>,
     }
     #[derive(Serialize, Deserialize)]
@@ -112,14 +107,11 @@ fn serde_reads_back_from_tagged_enums_and_flattened_structs() {
         let public = key.encapsulation_key();
         let value = wrap(Keys {
             private: key.clone(),
-            held: DecapsulationKey::from_expanded_bytes_in(Boxed, &key.to_expanded_bytes())
-                .unwrap(),
             public: public.clone(),
-            held_public: public.copy_in(Boxed),
             ciphertext: public.encapsulate().unwrap().0,
         });
         let written = cbor(&value);
-        assert!(written.windows(Set::SEED_SIZE).any(|bytes| Some(bytes) == key.seed()));
+        assert!(written.windows(Set::SEED_SIZE).any(|bytes| Some(bytes) == key.raw_seed()));
         let read: [T; 3] = [
             ciborium::from_reader(&written[..]).unwrap(),
             rmp_serde::from_slice(&rmp_serde::to_vec_named(&value).unwrap()).unwrap(),
@@ -130,17 +122,6 @@ fn serde_reads_back_from_tagged_enums_and_flattened_structs() {
     check(Tagged::Frodo);
     check(Untagged::Frodo);
     check(|keys| Flattened { keys });
-}
-
-/// The documentation warns of this, since the released format cannot change.
-#[test]
-fn a_stored_seed_does_not_name_its_set() {
-    let stored = serde_json::to_string(&fixed_key::<Set>()).unwrap();
-    let other: DecapsulationKey<FrodoKem640Shake> = serde_json::from_str(&stored).unwrap();
-    assert_ne!(
-        other.encapsulation_key().as_bytes(),
-        fixed_key::<Set>().encapsulation_key().as_bytes()
-    );
 }
 
 // Each scheme crate exports the `kem` crate itself. A module of the same name would make the first

@@ -2,7 +2,7 @@
 
 use frodo::hpke::{self, Error, Receiver, Sender, Suite};
 use frodo::hybrid::*;
-use frodo::{Boxed, DecapsulationKey, Flaw, Kem};
+use frodo::{DecapsulationKey, Flaw, Kem};
 use testkit::{FailingRng, Replay, seeded_rng, to_hex};
 
 use crate::hybrid::counting_from_0x40;
@@ -15,9 +15,8 @@ type Set = FrodoKem976AesX25519;
 fn check_values<K: HybridSet>(id: u16, [derived, wrapped]: [&str; 2]) {
     assert_eq!(K::HPKE_KEM_ID, id);
     let (key, file_key) = (fixed_key::<K>(), Vec::from_iter(0..16));
-    let secret = key.seed().unwrap();
-    assert_eq!(to_hex(hpke::derive_key::<K>(secret).unwrap().seed().unwrap()), derived);
-    assert_eq!(to_hex(hpke::derive_key_in::<K>(Boxed, secret).unwrap().seed().unwrap()), derived);
+    let secret = key.raw_seed().unwrap();
+    assert_eq!(to_hex(hpke::derive_key::<K>(secret).unwrap().raw_seed().unwrap()), derived);
 
     let info = format!("age-plugin-frodo/v1/{}", K::NAME.to_lowercase());
     let (suite, rng) = (Suite::Sha256ChaCha20Poly1305, &mut Replay(&counting_from_0x40()));

@@ -11,7 +11,7 @@ use crate::{fixed_key, message};
 fn a_seed_is_what_key_generation_draws() {
     fn check<K: CcaSecure>() {
         let key = fixed_key::<K>();
-        let seed = key.seed().unwrap();
+        let seed = key.raw_seed().unwrap();
         let drawn = DecapsulationKey::<K>::generate_with_rng(&mut Replay(seed)).unwrap();
         assert_eq!(drawn.to_expanded_bytes().as_bytes(), key.to_expanded_bytes().as_bytes());
 
@@ -29,7 +29,7 @@ fn an_expanded_key_loads_whole_and_damage_is_named() {
         let key = fixed_key::<K>();
         let expanded = key.to_expanded_bytes();
         let loaded = DecapsulationKey::<K>::from_expanded_bytes(&expanded).unwrap();
-        assert_eq!((loaded.seed(), loaded.to_expanded_bytes().as_bytes()), (None, &*expanded));
+        assert_eq!((loaded.raw_seed(), loaded.to_expanded_bytes().as_bytes()), (None, &*expanded));
         let (ciphertext, sent) = key.encapsulation_key().encapsulate().unwrap();
         assert_eq!(loaded.decapsulate(&ciphertext), sent);
 

@@ -16,7 +16,7 @@ fn exchange<K: CcaSecure>(rng: &mut Drbg) -> [Vec<u8>; 4] {
 }
 
 fn exchange_in_place<K: CcaSecure>(rng: &mut Drbg) -> [Vec<u8>; 4] {
-    let (slot, ephemeral_slot, expanded) = (&mut Slot::new(), &mut Slot::new(), &mut Slot::new());
+    let (slot, ephemeral_slot) = (&mut Slot::new(), &mut Slot::new());
     let (mut public, mut ciphertext) =
         (vec![0xFF; K::ENCAPSULATION_KEY_SIZE], vec![0xFF; K::CIPHERTEXT_SIZE]);
     let key = DecapsulationKey::<K>::generate_in_with_rng(slot, &mut rng.clone()).unwrap();
@@ -25,7 +25,9 @@ fn exchange_in_place<K: CcaSecure>(rng: &mut Drbg) -> [Vec<u8>; 4] {
     let borrowed = EncapsulationKey::<K>::ref_from_bytes(&public).unwrap();
     let sent = borrowed.encapsulate_into_with_rng(&mut ciphertext, rng).unwrap();
     assert_eq!(secret.decapsulate(Ciphertext::ref_from_bytes(&ciphertext).unwrap()), sent);
-    [public, key.to_expanded_bytes_in(expanded).to_vec(), ciphertext, sent.as_bytes().to_vec()]
+    assert_eq!(key.decapsulate(Ciphertext::ref_from_bytes(&ciphertext).unwrap()), sent);
+    let key = DecapsulationKey::<K>::from_bytes(key.to_bytes_into(&mut [0; 200]).unwrap()).unwrap();
+    [public, key.to_expanded_bytes().to_vec(), ciphertext, sent.as_bytes().to_vec()]
 }
 
 /// Each row is a test's name, a set, and the SHA-256 of its first record and of its whole file.

@@ -19,11 +19,11 @@ macro_rules! for_each {
     ($check:ident: $($set:ident)+) => { $($check::<$set>();)+ };
 }
 
+mod buffers;
 mod ecosystem;
 mod fingerprints;
 mod hpke;
 mod hybrid;
-mod in_place;
 mod kex;
 mod kex_model;
 mod key_files;

@@ -30,7 +30,7 @@ fn damage_anywhere_gives_the_hash_of_the_ciphertext_and_the_rejection_secret() {
         let places = (0..8).map(|eighth| eighth * end / 8).chain((end - 193..end).step_by(12));
         for (turn, index) in places.enumerate() {
             let ciphertext = damaged::<K>(&ciphertext, index, 0x80 >> (turn % 8));
-            let input = [ciphertext.as_bytes(), &key.seed().unwrap()[..size]].concat();
+            let input = [ciphertext.as_bytes(), &key.raw_seed().unwrap()[..size]].concat();
             let mut expected = vec![0; size];
             match size {
                 16 => shake::Shake128::digest_xof(input, &mut expected),

@@ -7,7 +7,7 @@
 /// Returns `value`, and hides from the optimiser all that it knew of it.
 ///
 /// LLVM turns a mask that it knows to be all ones or all zeros back into a branch. Where inline
-/// assembly is not stable, the barrier is `black_box`, which is only a best effort.
+/// assembly is not stable, and under Miri, the barrier is `black_box`, which is only a best effort.
 #[inline(always)]
 pub fn opaque(value: u64) -> u64 {
     if usize::BITS >= 64 {
@@ -21,6 +21,7 @@ pub fn opaque(value: u64) -> u64 {
 #[inline(always)]
 #[allow(unreachable_code, unused_mut, reason = "the target decides which half is compiled")]
 fn opaque_word(mut word: usize) -> usize {
+    #[cfg(not(miri))]
     #[cfg(any(
         target_arch = "aarch64",
         target_arch = "arm",
@@ -83,7 +84,7 @@ pub(crate) fn clear_vector_registers() {
             return;
         }
     }
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
     // SAFETY: it writes only registers that it declares as lost. `sysv64` has all sixteen.
     unsafe {
         core::arch::asm!(
@@ -94,7 +95,7 @@ pub(crate) fn clear_vector_registers() {
             options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(miri)))]
     {
         // The compiler sizes a block by its lines. With `.irp` it would misjudge the reach of branches.
         macro_rules! clear {
@@ -142,7 +143,7 @@ fn request<T: ?Sized>(code: usize, value: &mut T) -> usize {
     let address = core::ptr::from_mut(value).cast::<u8>().expose_provenance();
     let arguments = [code, address, length, 0, 0, 0];
     let mut answer = 0;
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
     // SAFETY: the rotations add up to 128 bits and the exchange is with itself.
     unsafe {
         core::arch::asm!(
@@ -153,7 +154,7 @@ fn request<T: ?Sized>(code: usize, value: &mut T) -> usize {
             options(nostack),
         );
     }
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(all(target_arch = "aarch64", not(miri)))]
     // SAFETY: the rotations add up to 128 bits and the OR is with itself.
     unsafe {
         core::arch::asm!(

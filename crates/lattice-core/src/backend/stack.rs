@@ -5,42 +5,25 @@
 //! It is defined here because a kernel may clear after itself.
 
 use super::barrier::clear_vector_registers;
+use super::steady_timing::SteadyTiming;
 
-/// A bound on the stack that an operation uses, in KiB, for each kind of build.
+/// A [`Scrubber`] for operations that use so many KiB of stack in an optimised build. It takes
+/// another figure for a microcontroller, and one for a debug build that needs more than most.
 ///
-/// No program can ask how deep a call went, so these are measured: `scripts/memory.sh` fails if an
-/// operation leaves anything secret below its bound on a host, and `scripts/cortex-m4.sh` checks
-/// `device` for the sets that it runs.
-#[derive(Clone, Copy)]
-pub struct StackUse {
-    /// An optimised build for a machine with an operating system, on the backend that needs most.
-    pub host: usize,
-    /// An optimised build for a microcontroller.
-    pub device: usize,
-    /// An unoptimised build for a machine with an operating system.
-    pub debug: usize,
-}
-
-/// Picks the first of these sizes that is at least `kib`: a frame's size must be a constant.
-macro_rules! smallest_frame {
-    ($kib:expr; $($size:literal)+) => {
-        match $kib {
-            $(kib if kib <= $size => zero_frame::<{ $size << 10 }>,)+
-            _ => panic!("no frame is that large"),
-        }
+/// No program can ask how deep a call went, so the figures are measured: `scripts/memory.sh` fails if
+/// an operation leaves anything secret below them, and `scripts/cortex-m4.sh` checks a device's.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! scrubber {
+    ($host:expr) => {
+        $crate::scrubber!($host, device: $host)
     };
-}
-
-impl StackUse {
-    /// The means to clear that much in this build. Call it in a constant.
-    pub const fn scrubber(self) -> Scrubber {
-        let on_a_host = if cfg!(unoptimised) { self.debug } else { self.host };
-        Scrubber(smallest_frame!(
-            if cfg!(small_device) { self.device } else { on_a_host };
-            1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 22 24 26 28 30 32 36 40 44 48 52 56
-            60 64 72 80 88 96 112 128 144 160 176 192 224 256 288 320 384 448 512 640 768 832 896
-        ))
-    }
+    ($host:expr, device: $device:expr) => {
+        $crate::scrubber!($host, device: $device, debug: $crate::secret::Scrubber::DEBUG_KIB)
+    };
+    ($host:expr, device: $device:expr, debug: $debug:expr) => {
+        $crate::secret::Scrubber::of::<{ $crate::secret::Scrubber::bytes($host, $device, $debug) }>()
+    };
 }
 
 /// Clears a fixed amount of stack after an operation.
@@ -48,26 +31,56 @@ impl StackUse {
 pub struct Scrubber(fn());
 
 impl Scrubber {
-    /// Runs `operation`, then clears the stack below the caller's frame, and the vector registers.
+    /// For an operation that only copies, draws, compares or hashes.
+    pub const SHALLOW: Self = scrubber!(4, device: 2);
+
+    /// Enough for FrodoKEM-1344-SHAKE without optimisation.
+    pub const DEBUG_KIB: usize = 320;
+
+    /// Picks the figure for this build.
+    pub const fn bytes(host_kib: usize, device_kib: usize, debug_kib: usize) -> usize {
+        1024 * if cfg!(small_device) {
+            device_kib
+        // A debug build may optimise this crate, and still compile its generic code in one that it
+        // does not optimise.
+        } else if cfg!(any(unoptimised, debug_assertions)) {
+            debug_kib
+        } else {
+            host_kib
+        }
+    }
+
+    /// Clears exactly that many bytes.
+    pub const fn of<const BYTES: usize>() -> Self {
+        Self(zeroize::zeroize_stack::<BYTES>)
+    }
+
+    /// Runs `operation` with the CPU set to steady timing. Then it clears the stack below the caller's
+    /// frame and the vector registers, after a panic too.
     ///
-    /// What `operation` captures or returns passes through the caller's frame, so lend it secrets and
-    /// have it write secrets through references. Nothing is cleared if it panics.
+    /// What `operation` captures or returns passes through the caller's frame, and so do the unused
+    /// bytes of an enum. So lend it secrets and buffers, and have it return only small results.
     #[inline(always)]
     pub fn run<T>(self, operation: impl FnOnce() -> T) -> T {
-        let result = in_own_frame(operation);
+        let _guard = Guard { clear_stack: self.0, _timing: SteadyTiming::begin() };
+        in_own_frame(operation)
+    }
+}
+
+struct Guard {
+    clear_stack: fn(),
+    _timing: SteadyTiming,
+}
+
+impl Drop for Guard {
+    #[inline(always)]
+    fn drop(&mut self) {
         clear_vector_registers();
-        (self.0)();
-        result
+        (self.clear_stack)();
     }
 }
 
 #[inline(never)]
 fn in_own_frame<T>(operation: impl FnOnce() -> T) -> T {
     operation()
-}
-
-#[inline(never)]
-fn zero_frame<const BYTES: usize>() {
-    let frame = [0u8; BYTES];
-    zeroize::optimization_barrier(&frame);
 }

@@ -33,9 +33,15 @@ impl<T: Zeroable> Wiped<T> {
 impl<T: Zeroable> Drop for Wiped<T> {
     #[inline]
     fn drop(&mut self) {
-        bytemuck::write_zeroes(&mut self.0);
-        zeroize::optimization_barrier(&self.0);
+        wipe(&mut self.0);
     }
+}
+
+/// Overwrites `value` with zeros, even if nothing reads it again.
+#[inline]
+pub(crate) fn wipe<T: Zeroable>(value: &mut T) {
+    bytemuck::write_zeroes(value);
+    zeroize::optimization_barrier(value);
 }
 
 impl<T: Zeroable> zeroize::ZeroizeOnDrop for Wiped<T> {}

@@ -1,6 +1,6 @@
-//! The private key that may be kept, and its two stored forms.
+//! The private key that may be kept.
 
-use bytemuck::{TransparentWrapper, Zeroable};
+use bytemuck::Zeroable;
 use rand_core::TryCryptoRng;
 
 use super::{
@@ -8,32 +8,16 @@ use super::{
     SharedSecret, exact, invalid, scrubbed,
 };
 use crate::scheme::{CcaScheme, Scheme};
-use crate::secret::{
-    Nested, Placeable, Random, Wiped, blank, build_in, build_in_place, declassify, fill_in,
-};
-use crate::{Error, Held, Item, Place};
+use crate::secret::{Random, Secret, declassify};
+use crate::stored::{self, Kind, Storable};
+use crate::{Error, Item, StoredKey};
 
 /// A private key that may decapsulate more than once and be stored. Wiped on drop.
 ///
-/// Store its [`seed`](Self::seed), or its [expanded form](Self::to_expanded_bytes) for libraries
-/// that read only that. Unless the set is [`Reusable`](crate::Reusable), its specification limits
-/// the number of ciphertexts.
-#[derive(Clone, TransparentWrapper)]
-#[repr(transparent)]
-pub struct DecapsulationKey<K: CcaSecure>(Contents<K>);
-
-#[derive(Clone, Zeroable)]
-#[zeroable(bound = "")]
-pub struct Contents<K: CcaSecure> {
-    secret: Wiped<SecretOf<K>>,
-    seed: Wiped<SeedBytes<K>>,
-    has_seed: bool,
-    public: PublicKeyBytes<K>,
-}
-
-impl<K: CcaSecure> Placeable for DecapsulationKey<K> {
-    type Contents = Contents<K>;
-}
+/// Store it with [`to_bytes`](Self::to_bytes). Unless the set is [`Reusable`](crate::Reusable), its
+/// specification limits the number of ciphertexts.
+#[derive(Clone)]
+pub struct DecapsulationKey<K: CcaSecure>(pub(super) Secret<Contents<K>>);
 
 impl<K: CcaSecure> DecapsulationKey<K> {
     /// Makes a fresh key.
@@ -52,63 +36,54 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     ///
     /// If the generator fails.
     pub fn generate_with_rng(mut rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        build_in_place(blank, |key: &mut Self| key.draw(&mut rng))
+        Self::filled(|key| key.draw(&mut rng))
     }
 
-    /// Makes a fresh key in a [`Place`].
+    /// The bytes to store. They name the set and carry a check, and are as secret as the key.
+    ///
+    /// They hold the seed, or the expanded form of a key that has none.
+    #[must_use]
+    pub fn to_bytes(&self) -> StoredKey<Self> {
+        stored::stored_key(K::NAME, self.0.stored_kind(), |body| self.0.write_stored_body(body))
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    ///
+    /// It also reads the bare seed or expanded key that version 0.1 stored.
     ///
     /// # Errors
     ///
-    /// If the operating system's generator fails.
-    #[cfg(feature = "getrandom")]
-    pub fn generate_in<'a>(place: impl Place<'a, Self>) -> Result<Held<'a, Self>, Error> {
-        Self::generate_in_with_rng(place, &mut crate::secret::SysRng)
+    /// If the bytes are of another set, kind of key or version, or were cut off or changed.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::filled(|key| key.read_stored(bytes))
     }
 
-    /// Generates in a [`Place`], with the given generator.
+    /// Derives the key from the specification's seed, for other software and for known answers. That
+    /// is the [`CcaSecure::SEED_SIZE`] secret random bytes that key generation draws, in its order.
+    ///
+    /// **A seed does not name its set, and must only ever serve for one.** FrodoKEM's AES and SHAKE
+    /// sets derive the same secret from it, which anyone can compute from the two public keys.
     ///
     /// # Errors
     ///
-    /// If the generator fails.
-    pub fn generate_in_with_rng<'a>(
-        place: impl Place<'a, Self>,
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<Held<'a, Self>, Error> {
-        build_in(place, |key| key.draw(&mut rng))
-    }
-
-    /// Derives the key from [`CcaSecure::SEED_SIZE`] secret random bytes: those that the
-    /// specification's key generation draws, in its order.
-    ///
-    /// # Errors
-    ///
-    /// If the length is wrong. A hybrid with P-384 also refuses under one seed in 2^192.
+    /// If the length is wrong, or the bytes came from [`to_bytes`](Self::to_bytes). A hybrid with
+    /// P-384 also refuses under one seed in 2^192.
     pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
-        build_in_place(blank, |key: &mut Self| key.read_seed(seed))
+        Self::filled(|key| key.read_seed(seed))
     }
 
-    /// Derives the key in a [`Place`].
+    /// The specification's seed, for other software, or `None` for a key that was read in expanded
+    /// form. A hybrid set's expanded form is its seed, so such a key always has one.
     ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_seed`].
-    pub fn from_seed_in<'a>(
-        place: impl Place<'a, Self>,
-        seed: &[u8],
-    ) -> Result<Held<'a, Self>, Error> {
-        build_in(place, |key| key.read_seed(seed))
-    }
-
-    /// The seed, or `None` for a key that was imported in expanded form. A hybrid set's expanded form
-    /// is its seed, so such a key always has one.
-    pub fn seed(&self) -> Option<&[u8]> {
+    /// **Loading it as another set can give the key away,** as [`from_seed`](Self::from_seed) explains.
+    pub fn raw_seed(&self) -> Option<&[u8]> {
         self.0.has_seed.then(|| self.0.seed.as_ref())
     }
 
-    /// Reads the specification's private key format. Costs about one key generation.
+    /// Reads the specification's private key format, from other software. Costs about one key
+    /// generation.
     ///
-    /// A hybrid set's format is its seed, in which no damage can be detected. Keep the key's
-    /// fingerprint to compare with.
+    /// A hybrid set's format is its seed, so for those this is [`from_seed`](Self::from_seed).
     ///
     /// # Errors
     ///
@@ -116,41 +91,20 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     /// belong to the public key. Damage to the rejection secret cannot be detected, and affects
     /// only what invalid ciphertexts give.
     pub fn from_expanded_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        build_in_place(blank, |key: &mut Self| key.read_expanded(bytes))
+        Self::filled(|key| key.read_expanded(bytes))
     }
 
-    /// Reads the specification's private key format into a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_expanded_bytes`].
-    pub fn from_expanded_bytes_in<'a>(
-        place: impl Place<'a, Self>,
-        bytes: &[u8],
-    ) -> Result<Held<'a, Self>, Error> {
-        build_in(place, |key| key.read_expanded(bytes))
-    }
-
-    /// Writes the specification's private key format.
+    /// Writes the specification's private key format, for other software.
     #[must_use]
     pub fn to_expanded_bytes(&self) -> ExpandedKey<K> {
-        let mut expanded = blank();
-        self.export(&mut expanded);
-        expanded
-    }
-
-    /// Writes the specification's private key format in a [`Place`].
-    #[must_use]
-    pub fn to_expanded_bytes_in<'a>(
-        &self,
-        place: impl Place<'a, ExpandedKey<K>>,
-    ) -> Held<'a, ExpandedKey<K>> {
-        fill_in(place, |expanded| self.export(expanded))
+        let mut expanded = Secret::zeroed();
+        self.0.export(&mut expanded);
+        ExpandedKey(expanded)
     }
 
     /// The public key.
     pub fn encapsulation_key(&self) -> &EncapsulationKey<K> {
-        EncapsulationKey::unchecked(&self.0.public)
+        self.0.encapsulation_key()
     }
 
     /// Recovers the shared secret.
@@ -160,115 +114,119 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     /// a message fails to decrypt.
     #[must_use]
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
-        SharedSecret::filled(|shared| {
-            K::Scheme::decapsulate(self.secret(), &self.0.public, ciphertext.array(), shared);
-        })
+        self.0.decapsulate(ciphertext)
+    }
+
+    #[inline]
+    pub(super) fn filled<E>(
+        fill: impl FnOnce(&mut Contents<K>) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut key = Self(Secret::zeroed());
+        fill(&mut key.0)?;
+        Ok(key)
     }
 }
 
-// The steps behind both forms of each call. Those that take `&mut self` fill a key of zeros.
-impl<K: CcaSecure> DecapsulationKey<K> {
-    pub(super) fn secret(&self) -> &SecretOf<K> {
-        &self.0.secret
-    }
-
-    #[cfg(feature = "kem")]
-    pub(super) fn from_exact_seed(seed: &SeedBytes<K>) -> Self {
-        let mut key: Self = blank();
-        scrubbed::<K, _>(|| key.set_seed(seed));
-        key
-    }
-
-    #[cfg(feature = "alloc")]
-    pub(super) fn boxed_copy(&self) -> Held<'static, Self> {
-        // The clone passes over the stack, once for each level of an unoptimised call.
-        let scrubber = const {
-            let kib = size_of::<SecretOf<K>>().div_ceil(1024) + 1;
-            crate::secret::StackUse { host: 2 * kib, device: kib, debug: 5 * kib }.scrubber()
-        };
-        fill_in(crate::Boxed, |Self(copy): &mut Self| {
-            scrubber.run(|| {
-                (*copy.secret).clone_from(&self.0.secret);
-                (*copy.seed, copy.has_seed) = (*self.0.seed, self.0.has_seed);
-                copy.public.as_mut().copy_from_slice(self.0.public.as_ref());
-            });
-        })
-    }
-
-    fn draw(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
-        scrubbed::<K, _>(|| K::Scheme::draw_seed(rng, &mut self.0.seed).map(|()| self.expand()))
-    }
-
-    pub(super) fn read_seed(&mut self, seed: &[u8]) -> Result<(), Error> {
-        let seed = exact::<K, _>(Item::Seed, seed)?;
-        scrubbed::<K, _>(|| K::Scheme::check_seed(seed).map(|()| self.set_seed(seed)))
-            .map_err(invalid::<K>(Item::Seed))
-    }
-
-    fn set_seed(&mut self, seed: &SeedBytes<K>) {
-        *self.0.seed = *seed;
-        self.expand();
-    }
-
-    fn expand(&mut self) {
-        let key = &mut self.0;
-        K::Scheme::expand_seed(&key.seed, &mut key.secret, &mut key.public);
-        key.has_seed = true;
-        // The public key is sent in the clear.
-        declassify(&mut key.public);
-    }
-
-    pub(super) fn read_expanded(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let (key, expanded) = (&mut self.0, exact::<K, _>(Item::ExpandedKey, bytes)?);
-        scrubbed::<K, _>(|| {
-            // A hybrid's expanded key is its seed.
-            if K::EXPANDED_KEY_SIZE == K::SEED_SIZE {
-                key.seed.as_mut().copy_from_slice(bytes);
-                key.has_seed = true;
-            }
-            K::Scheme::import(expanded, &mut key.secret, &mut key.public)
-        })
-        .map_err(invalid::<K>(Item::ExpandedKey))
-    }
-
-    fn export(&self, expanded: &mut ExpandedKey<K>) {
-        scrubbed::<K, _>(|| K::Scheme::export(self.secret(), &self.0.public, &mut expanded.0.0));
-    }
-}
-
-/// The key inside a protocol's long-term key.
-#[doc(hidden)]
-impl<K: CcaSecure> Nested<DecapsulationKey<K>> {
-    pub fn generate(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
-        self.draw(rng)
-    }
-
-    pub fn restore(&mut self, seed: &[u8]) -> Result<(), Error> {
-        self.read_seed(seed)
-    }
+impl<K: CcaSecure> Storable for DecapsulationKey<K> {
+    type Body = ExpandedKeyBytes<K>;
 }
 
 impl<K: CcaSecure> zeroize::ZeroizeOnDrop for DecapsulationKey<K> {}
 
 debug_by_name!(DecapsulationKey: CcaSecure);
 
-/// The bytes of a private key in expanded form. Wiped on drop.
-#[derive(TransparentWrapper)]
-#[repr(transparent)]
-pub struct ExpandedKey<K: CcaSecure>(Exported<K>);
-
-#[derive(Zeroable)]
+/// A key, wherever it lies. The methods that take `&mut self` fill one of zeros.
+#[derive(Clone, Copy, Zeroable)]
 #[zeroable(bound = "")]
-pub struct Exported<K: CcaSecure>(Wiped<ExpandedKeyBytes<K>>);
-
-impl<K: CcaSecure> Placeable for ExpandedKey<K> {
-    type Contents = Exported<K>;
+#[repr(C, align(32))]
+pub struct Contents<K: CcaSecure> {
+    pub(super) secret: SecretOf<K>,
+    public: PublicKeyBytes<K>,
+    seed: SeedBytes<K>,
+    has_seed: bool,
 }
+
+impl<K: CcaSecure> Contents<K> {
+    const SEED: (Kind, usize) = (Kind::Seed, K::SEED_SIZE);
+    const EXPANDED: (Kind, usize) = (Kind::ExpandedKey, K::EXPANDED_KEY_SIZE);
+
+    pub(super) fn draw(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
+        scrubbed::<K, _>(|| K::Scheme::draw_seed(rng, &mut self.seed).map(|()| self.expand()))
+    }
+
+    pub(super) fn read_stored(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        // A bare key of a wrong length is reported against the form that it is nearer to.
+        let is_short = bytes.len() < K::EXPANDED_KEY_SIZE / 2;
+        let bare = (if is_short { Kind::Seed } else { Kind::ExpandedKey }, bytes);
+        match stored::read(K::NAME, &[Self::SEED, Self::EXPANDED], bytes)?.unwrap_or(bare) {
+            (Kind::Seed, seed) => self.read_seed(seed),
+            (_, expanded) => self.read_expanded(expanded),
+        }
+    }
+
+    pub(super) fn read_seed(&mut self, seed: &[u8]) -> Result<(), Error> {
+        stored::refuse_label(seed).map_err(invalid::<K>(Item::Seed))?;
+        let seed = exact::<K, _>(Item::Seed, seed)?;
+        scrubbed::<K, _>(|| K::Scheme::check_seed(seed).map(|()| self.set_seed(seed)))
+            .map_err(invalid::<K>(Item::Seed))
+    }
+
+    pub(super) fn set_seed(&mut self, seed: &SeedBytes<K>) {
+        self.seed = *seed;
+        self.expand();
+    }
+
+    fn expand(&mut self) {
+        K::Scheme::expand_seed(&self.seed, &mut self.secret, &mut self.public);
+        self.has_seed = true;
+        // The public key is sent in the clear.
+        declassify(&mut self.public);
+    }
+
+    pub(super) fn read_expanded(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        // A hybrid's expanded key is its seed.
+        if K::EXPANDED_KEY_SIZE == K::SEED_SIZE {
+            return self.read_seed(bytes);
+        }
+        stored::refuse_label(bytes).map_err(invalid::<K>(Item::ExpandedKey))?;
+        let expanded = exact::<K, _>(Item::ExpandedKey, bytes)?;
+        scrubbed::<K, _>(|| K::Scheme::import(expanded, &mut self.secret, &mut self.public))
+            .map_err(invalid::<K>(Item::ExpandedKey))
+    }
+
+    fn export(&self, expanded: &mut ExpandedKeyBytes<K>) {
+        scrubbed::<K, _>(|| K::Scheme::export(&self.secret, &self.public, expanded));
+    }
+
+    pub(super) fn stored_kind(&self) -> (Kind, usize) {
+        if self.has_seed { Self::SEED } else { Self::EXPANDED }
+    }
+
+    pub(super) fn write_stored_body(&self, body: &mut [u8]) {
+        match self.has_seed {
+            true => body.copy_from_slice(self.seed.as_ref()),
+            false => self.export(bytemuck::from_bytes_mut(body)),
+        }
+    }
+
+    pub(super) fn encapsulation_key(&self) -> &EncapsulationKey<K> {
+        EncapsulationKey::unchecked(&self.public)
+    }
+
+    pub(super) fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
+        SharedSecret::decapsulated(|shared| {
+            K::Scheme::decapsulate(&self.secret, &self.public, ciphertext.array(), shared);
+        })
+    }
+}
+
+/// The bytes of a private key in the specification's format. Wiped on drop.
+pub struct ExpandedKey<K: CcaSecure>(Secret<ExpandedKeyBytes<K>>);
 
 impl<K: CcaSecure> ExpandedKey<K> {
     /// The key: [`CcaSecure::EXPANDED_KEY_SIZE`] bytes.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.0.as_ref()
+        self.0.as_ref()
     }
 }
 

@@ -23,9 +23,8 @@ mod public;
 pub mod rust_crypto;
 #[doc(hidden)]
 pub mod scheme;
-#[cfg(feature = "serde")]
-mod serde;
 mod shared_secret;
+mod slot;
 
 use core::fmt::Debug;
 
@@ -36,6 +35,7 @@ pub use fingerprint::Fingerprint;
 pub use prepared::{PreparedDecapsulationKey, PreparedEncapsulationKey};
 pub use public::{Ciphertext, EncapsulationKey};
 pub use shared_secret::SharedSecret;
+pub use slot::{Held, Slot};
 
 use crate::scheme::{Bytes, CcaScheme, ReusableScheme, Scheme};
 use crate::{Error, Flaw, Item};
@@ -74,6 +74,8 @@ pub trait Kem: Copy + Debug + Default + Ord + Send + Sync + 'static {
 pub trait CcaSecure: Kem<Scheme: CcaScheme> {
     /// Bytes in a private key's seed.
     const SEED_SIZE: usize = size_of::<SeedBytes<Self>>();
+    /// Bytes in the stored form of a private key that has a seed.
+    const STORED_SEED_SIZE: usize = crate::stored::size(Self::NAME, Self::SEED_SIZE);
     /// Bytes in a private key's expanded form.
     const EXPANDED_KEY_SIZE: usize = size_of::<ExpandedKeyBytes<Self>>();
 }
@@ -104,7 +106,7 @@ fn output<K: Kem, B: Bytes>(item: Item, bytes: &mut [u8]) -> Result<&mut B, Erro
 /// Runs an operation of the set `K`, and clears the stack that it used.
 #[inline(always)]
 fn scrubbed<K: Kem, T>(operation: impl FnOnce() -> T) -> T {
-    const { K::Scheme::STACK.scrubber() }.run(operation)
+    K::Scheme::STACK.run(operation)
 }
 
 fn invalid<K: Kem>(item: Item) -> impl FnOnce(Flaw) -> Error {

@@ -4,10 +4,11 @@ use alloc::boxed::Box;
 
 use rand_core::TryCryptoRng;
 
+use super::decapsulation_key::Contents;
 use super::public::{encapsulation, encapsulation_into};
 use super::{Ciphertext, DecapsulationKey, EncapsulationKey, PreparedOf, Reusable, SharedSecret};
+use crate::Error;
 use crate::scheme::ReusableScheme;
-use crate::{Boxed, Error, Held};
 
 /// A public key with its matrix or polynomial `a` and its hash kept on the heap.
 ///
@@ -16,7 +17,7 @@ use crate::{Boxed, Error, Held};
 ///
 /// It costs [`Self::HEAP_SIZE`] bytes: 0.8, 1.8 and 3.5 MiB for FrodoKEM-640, -976 and -1344.
 pub struct PreparedEncapsulationKey<K: Reusable> {
-    key: Held<'static, EncapsulationKey<K>>,
+    key: Box<EncapsulationKey<K>>,
     prepared: Box<PreparedOf<K>>,
 }
 
@@ -25,7 +26,7 @@ pub struct PreparedEncapsulationKey<K: Reusable> {
 /// It gives the same results as the plain key, saves time where a [`PreparedEncapsulationKey`] does,
 /// and costs [`Self::HEAP_SIZE`] bytes.
 pub struct PreparedDecapsulationKey<K: Reusable> {
-    key: Held<'static, DecapsulationKey<K>>,
+    key: DecapsulationKey<K>,
     public: PreparedEncapsulationKey<K>,
 }
 
@@ -35,7 +36,7 @@ impl<K: Reusable> EncapsulationKey<K> {
     pub fn prepare(&self) -> PreparedEncapsulationKey<K> {
         let mut prepared = bytemuck::zeroed_box();
         K::Scheme::prepare(self.array(), &mut *prepared);
-        PreparedEncapsulationKey { key: self.copy_in(Boxed), prepared }
+        PreparedEncapsulationKey { key: Box::new(self.clone()), prepared }
     }
 }
 
@@ -43,8 +44,7 @@ impl<K: Reusable> DecapsulationKey<K> {
     /// Prepares a copy of the key for many decapsulations.
     #[must_use]
     pub fn prepare(&self) -> PreparedDecapsulationKey<K> {
-        let public = super::scrubbed::<K, _>(|| self.encapsulation_key().prepare());
-        PreparedDecapsulationKey { key: self.boxed_copy(), public }
+        PreparedDecapsulationKey { key: self.clone(), public: self.encapsulation_key().prepare() }
     }
 }
 
@@ -110,7 +110,7 @@ impl<K: Reusable> PreparedEncapsulationKey<K> {
 impl<K: Reusable> PreparedDecapsulationKey<K> {
     /// Bytes that the key holds on the heap.
     pub const HEAP_SIZE: usize =
-        size_of::<DecapsulationKey<K>>() + PreparedEncapsulationKey::<K>::HEAP_SIZE;
+        size_of::<Contents<K>>() + PreparedEncapsulationKey::<K>::HEAP_SIZE;
 
     /// The plain key.
     pub fn key(&self) -> &DecapsulationKey<K> {
@@ -126,8 +126,8 @@ impl<K: Reusable> PreparedDecapsulationKey<K> {
     #[must_use]
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedSecret<K> {
         let (public, prepared) = (self.public.key.array(), &*self.public.prepared);
-        SharedSecret::filled(|shared| {
-            let (secret, ciphertext) = (self.key.secret(), ciphertext.array());
+        SharedSecret::decapsulated(|shared| {
+            let (secret, ciphertext) = (&self.key.0.secret, ciphertext.array());
             K::Scheme::decapsulate_prepared(secret, public, prepared, ciphertext, shared);
         })
     }

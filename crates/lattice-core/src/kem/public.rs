@@ -1,38 +1,26 @@
 //! The two values that travel: the public key and the ciphertext.
 
-use bytemuck::{Pod, TransparentWrapper, Zeroable};
+use bytemuck::Zeroable;
 use rand_core::TryCryptoRng;
+use ref_cast::{RefCastCustom, ref_cast_custom};
 
 use super::{
     CiphertextBytes, Fingerprint, Kem, PublicKeyBytes, SharedSecret, SharedSecretBytes, exact,
     invalid, output, scrubbed,
 };
 use crate::scheme::Scheme;
-use crate::secret::{Nested, Placeable, blank, build_in_place, declassify, fill_in};
-use crate::{Error, Held, Item, Place};
+use crate::secret::{Secret, declassify};
+use crate::{Error, Item};
 
 /// A public key.
-#[derive(Clone, TransparentWrapper)]
+#[derive(Clone, RefCastCustom)]
 #[repr(transparent)]
-pub struct EncapsulationKey<K: Kem>(Checked<PublicKeyBytes<K>>);
+pub struct EncapsulationKey<K: Kem>(PublicKeyBytes<K>);
 
 /// A shared secret, encapsulated to a public key.
-#[derive(Clone, TransparentWrapper)]
+#[derive(Clone, RefCastCustom)]
 #[repr(transparent)]
-pub struct Ciphertext<K: Kem>(Checked<CiphertextBytes<K>>);
-
-/// Bytes that the set allows.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct Checked<B>(B);
-
-impl<K: Kem> Placeable for EncapsulationKey<K> {
-    type Contents = Checked<PublicKeyBytes<K>>;
-}
-
-impl<K: Kem> Placeable for Ciphertext<K> {
-    type Contents = Checked<CiphertextBytes<K>>;
-}
+pub struct Ciphertext<K: Kem>(CiphertextBytes<K>);
 
 macro_rules! wire_format {
     ($name:ident, $array:ident, $check:ident) => {
@@ -62,16 +50,21 @@ macro_rules! wire_format {
                 self.array().as_ref()
             }
 
-            pub(super) fn unchecked(bytes: &$array<K>) -> &Self {
-                Self::wrap_ref(bytemuck::must_cast_ref(bytes))
+            #[ref_cast_custom]
+            pub(super) fn unchecked(bytes: &$array<K>) -> &Self;
+
+            /// For a scheme to fill.
+            #[inline(always)]
+            pub(super) fn zeros() -> Self {
+                Self(Zeroable::zeroed())
             }
 
             pub(super) fn array(&self) -> &$array<K> {
-                &self.0.0
+                &self.0
             }
 
             pub(super) fn array_mut(&mut self) -> &mut $array<K> {
-                &mut self.0.0
+                &mut self.0
             }
         }
 
@@ -87,15 +80,6 @@ impl<K: Kem> EncapsulationKey<K> {
     /// A digest of the key and its set, short enough to read aloud.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(K::NAME, self.as_bytes())
-    }
-
-    /// Copies the key to a [`Place`], to keep one that was borrowed.
-    pub fn copy_in<'a>(&self, place: impl Place<'a, Self>) -> Held<'a, Self> {
-        fill_in(place, |key| key.overwrite(self))
-    }
-
-    fn overwrite(&mut self, key: &Self) {
-        self.array_mut().as_mut().copy_from_slice(key.as_bytes());
     }
 
     /// Makes a fresh shared secret, and the ciphertext that carries it to this key's owner.
@@ -147,13 +131,6 @@ impl<K: Kem> EncapsulationKey<K> {
     }
 }
 
-#[doc(hidden)]
-impl<K: Kem> Nested<EncapsulationKey<K>> {
-    pub fn set(&mut self, key: &EncapsulationKey<K>) {
-        self.overwrite(key);
-    }
-}
-
 /// Has `encapsulate` fill the caller's buffer and a new secret.
 #[inline(always)]
 pub(super) fn encapsulation_into<K: Kem>(
@@ -161,12 +138,11 @@ pub(super) fn encapsulation_into<K: Kem>(
     encapsulate: impl FnOnce(&mut CiphertextBytes<K>, &mut SharedSecretBytes<K>) -> Result<(), Error>,
 ) -> Result<SharedSecret<K>, Error> {
     let ciphertext = output::<K, _>(Item::Ciphertext, ciphertext)?;
-    build_in_place(SharedSecret::blank, |shared| {
-        scrubbed::<K, _>(|| encapsulate(ciphertext, &mut shared.0))?;
-        // The ciphertext is sent in the clear.
-        declassify(ciphertext);
-        Ok(())
-    })
+    let mut shared = SharedSecret(Secret::zeroed());
+    scrubbed::<K, _>(|| encapsulate(ciphertext, &mut shared.0))?;
+    // The ciphertext is sent in the clear.
+    declassify(ciphertext);
+    Ok(shared)
 }
 
 /// Lends a new ciphertext to `encapsulate_into`.
@@ -174,13 +150,7 @@ pub(super) fn encapsulation_into<K: Kem>(
 pub(super) fn encapsulation<K: Kem>(
     encapsulate_into: impl FnOnce(&mut [u8]) -> Result<SharedSecret<K>, Error>,
 ) -> Result<(Ciphertext<K>, SharedSecret<K>), Error> {
-    build_in_place(
-        || (blank::<Ciphertext<K>>(), SharedSecret::blank()),
-        |(ciphertext, shared)| {
-            let made = encapsulate_into(ciphertext.array_mut().as_mut());
-            // A move would leave the secret behind, unwiped.
-            *shared.0 = *made.as_ref().map_err(|error| *error)?.0;
-            Ok(())
-        },
-    )
+    let mut ciphertext = Ciphertext::<K>::zeros();
+    let shared = encapsulate_into(ciphertext.array_mut().as_mut())?;
+    Ok((ciphertext, shared))
 }

@@ -6,10 +6,12 @@ use kem::common::array::Array;
 use kem::{InvalidKey, Key};
 use rand_core::{CryptoRng, TryCryptoRng};
 
-use super::{CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, PublicKeyBytes, SeedBytes};
+use super::{
+    CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, PublicKeyBytes, SeedBytes, scrubbed,
+};
 use crate::Error;
 use crate::scheme::CcaScheme;
-use crate::secret::{Random, Wiped};
+use crate::secret::{Random, Secret};
 
 /// The length of a byte array, as a type.
 pub type Size<B> = <B as AssocArraySize>::Size;
@@ -112,13 +114,15 @@ where
 ///
 /// The reverse, `kem::KeyExport`, exists only for the hybrid sets. It has no way to fail, and any
 /// other key has no seed if it was read from its expanded form or a key file. Call
-/// [`DecapsulationKey::seed`] instead.
+/// [`DecapsulationKey::raw_seed`] instead.
 impl<K: CcaSecure> kem::KeyInit for DecapsulationKey<K>
 where
     SeedBytes<K>: AssocArraySize,
 {
     fn new(seed: &Key<Self>) -> Self {
-        Self::from_exact_seed(bytemuck::from_bytes(seed))
+        let mut key = Self(Secret::zeroed());
+        scrubbed::<K, _>(|| key.0.set_seed(bytemuck::from_bytes(seed)));
+        key
     }
 }
 
@@ -134,11 +138,10 @@ where
 
 impl<K: CcaSecure> kem::Generate for DecapsulationKey<K> {
     fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        let mut seed = Wiped::zeroed();
-        let mut rng = KeepsError { rng, outcome: Ok(()) };
-        // The draw fails only when the generator does, and `outcome` says how.
-        let _ = K::Scheme::draw_seed(&mut rng, &mut seed);
-        rng.outcome.map(|()| Self::from_exact_seed(&seed))
+        let (mut key, mut rng) = (Self(Secret::zeroed()), KeepsError { rng, outcome: Ok(()) });
+        // The trait has no error for a seed that the set refuses, so that one is drawn again.
+        while key.0.draw(&mut rng).is_err() && rng.outcome.is_ok() {}
+        rng.outcome.map(|()| key)
     }
 }
 

@@ -4,8 +4,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-pub use crate::kem::ephemeral::{ephemeral_secret, ephemeral_secret_in};
-use crate::secret::{Random, StackUse};
+pub use crate::kem::ephemeral::{ephemeral_secret, key_pair};
+use crate::secret::{Random, Scrubber};
 use crate::{Error, Flaw};
 
 /// A byte array of any length.
@@ -21,14 +21,10 @@ pub trait Scheme: 'static {
     /// What decapsulation needs of the public key: `PublicKey`, or `[u8; 0]` for nothing.
     type KeptKey: Bytes;
     /// What decapsulation needs besides the public key, in whichever form is fastest.
-    type Secret: Zeroable + Clone + Send + Sync + Unpin;
+    type Secret: Zeroable + Send + Sync + Unpin;
 
-    /// The most stack that any one operation uses. The key types clear that much after each.
-    const STACK: StackUse = StackUse { host: 32, device: 10, debug: 176 };
-    /// The same for [`Self::generate`], where that needs so much less that clearing less saves time.
-    const GENERATION_STACK: StackUse = Self::STACK;
-    /// And for decapsulation.
-    const DECAPSULATION_STACK: StackUse = Self::STACK;
+    /// Clears the most stack that any one operation uses. The key types run each inside it.
+    const STACK: Scrubber;
 
     fn generate(
         rng: &mut dyn Random,
@@ -65,7 +61,7 @@ pub trait Scheme: 'static {
 ///
 /// Its `decapsulate` must reject implicitly even what `check_ciphertext` refuses: the `kem` crate's
 /// trait has no way to fail.
-pub trait CcaScheme: Scheme<KeptKey = <Self as Scheme>::PublicKey> {
+pub trait CcaScheme: Scheme<KeptKey = <Self as Scheme>::PublicKey, Secret: Copy> {
     type Seed: Bytes;
     type ExpandedKey: Bytes;
 

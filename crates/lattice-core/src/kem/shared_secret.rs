@@ -1,11 +1,10 @@
 //! The result of an exchange.
 
-use super::{Kem, SharedSecretBytes};
-use crate::scheme::Scheme;
-use crate::secret::Wiped;
+use super::{Kem, SharedSecretBytes, scrubbed};
+use crate::secret::Secret;
 
 /// The secret that both parties hold after an exchange. Wiped on drop; compared in constant time.
-pub struct SharedSecret<K: Kem>(pub(super) Wiped<SharedSecretBytes<K>>);
+pub struct SharedSecret<K: Kem>(pub(super) Secret<SharedSecretBytes<K>>);
 
 impl<K: Kem> SharedSecret<K> {
     /// The secret: [`Kem::SHARED_SECRET_SIZE`] bytes of hash output. Derive a key from it
@@ -14,16 +13,11 @@ impl<K: Kem> SharedSecret<K> {
         self.0.as_ref()
     }
 
-    #[inline(always)]
-    pub(super) fn blank() -> Self {
-        Self(Wiped::zeroed())
-    }
-
     /// Runs a decapsulation, and clears the stack that it used.
     #[inline(always)]
-    pub(super) fn filled(fill: impl FnOnce(&mut SharedSecretBytes<K>)) -> Self {
-        let mut shared = Self::blank();
-        const { K::Scheme::DECAPSULATION_STACK.scrubber() }.run(|| fill(&mut shared.0));
+    pub(super) fn decapsulated(fill: impl FnOnce(&mut SharedSecretBytes<K>)) -> Self {
+        let mut shared = Self(Secret::zeroed());
+        scrubbed::<K, _>(|| fill(&mut shared.0));
         shared
     }
 }

@@ -59,11 +59,11 @@ macro_rules! message_type {
     };
 }
 
-/// What a KEM found wrong with its input, or `None` if its generator failed.
+/// What a KEM found wrong with its input, if that is what failed.
 pub fn flaw_of(error: Error) -> Option<Flaw> {
     match error {
         Error::Length { expected, actual, .. } => Some(Flaw::Length { expected, actual }),
         Error::Invalid { flaw, .. } => Some(flaw),
-        Error::Random => None,
+        Error::OtherSet { .. } | Error::Random => None,
     }
 }

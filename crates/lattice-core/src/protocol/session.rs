@@ -5,10 +5,10 @@
 
 use super::Role;
 use crate::hash::Labelled;
-use crate::secret::{Mask, Wiped, declassify};
+use crate::secret::{Mask, Scrubber, Secret, Wiped, declassify};
 
 /// A key that the peer has proved to hold. Wiped on drop; compared in constant time.
-pub struct SessionKey(Wiped<[u8; 32]>);
+pub struct SessionKey(Secret<Key>);
 
 impl SessionKey {
     /// The key. Derive one from it for each direction and purpose.
@@ -32,20 +32,21 @@ impl Tag {
 crate::message_type!([] Tag);
 crate::redacted_debug!(Tag);
 
-type Secret = Wiped<[u8; 32]>;
+type Key = [u8; 32];
 
 #[inline]
-fn send_tag(bytes: &Secret) -> Tag {
-    let mut tag = Tag(**bytes);
+fn send_tag(bytes: &Key) -> Tag {
+    let mut tag = Tag(*bytes);
     // The tag is sent in the clear.
     declassify(&mut tag.0);
     tag
 }
 
+/// Call it inside a scrubber.
 #[inline]
-fn release(key: &Secret, is_confirmed: Mask) -> Option<SessionKey> {
+fn release(key: &Key, is_confirmed: Mask) -> Option<SessionKey> {
     // The verdict is the outcome of the run, which the peer sees.
-    is_confirmed.reveal().then(|| SessionKey(key.clone()))
+    is_confirmed.reveal().then(|| SessionKey(Secret::new(*key)))
 }
 
 /// The order in which a protocol reads its hash.
@@ -58,56 +59,60 @@ pub enum OutputOrder {
 }
 
 /// A key and both parties' tags, all read from one hash. Wiped on drop.
+pub struct KeyAndTags(Secret<Outputs>);
+
 #[derive(bytemuck::Zeroable)]
-pub struct KeyAndTags {
-    key: Secret,
-    own_tag: Secret,
-    peer_tag: Secret,
+struct Outputs {
+    key: Key,
+    own_tag: Key,
+    peer_tag: Key,
 }
 
 impl KeyAndTags {
-    /// Room for [`derive`](Self::derive) to fill in place. Until then it confirms nothing.
-    #[inline(always)]
+    /// Room for [`derive`](Self::derive) to fill. Until then it confirms nothing.
+    #[inline]
     pub fn blank() -> Self {
-        Self { key: Wiped::zeroed(), own_tag: Wiped::zeroed(), peer_tag: Wiped::zeroed() }
+        Self(Secret::zeroed())
     }
 
     /// Reads the hash of a whole run, for the party in `role`.
     pub fn derive(&mut self, role: Role, order: OutputOrder, transcript: &mut Labelled) {
+        let Outputs { key, own_tag, peer_tag } = &mut *self.0;
         let (initiator_tag, responder_tag) = match role {
-            Role::Initiator => (&mut self.own_tag, &mut self.peer_tag),
-            Role::Responder => (&mut self.peer_tag, &mut self.own_tag),
+            Role::Initiator => (own_tag, peer_tag),
+            Role::Responder => (peer_tag, own_tag),
         };
         let outputs = match order {
-            OutputOrder::KeyFirst => [&mut self.key, initiator_tag, responder_tag],
-            OutputOrder::KeyLast => [responder_tag, initiator_tag, &mut self.key],
+            OutputOrder::KeyFirst => [key, initiator_tag, responder_tag],
+            OutputOrder::KeyLast => [responder_tag, initiator_tag, key],
         };
-        outputs.into_iter().for_each(|output| transcript.squeeze(&mut **output));
+        outputs.into_iter().for_each(|output| transcript.squeeze(output));
     }
 
     #[inline]
     pub fn unconfirmed_key(&self) -> &[u8; 32] {
-        &self.key
+        &self.0.key
     }
 
     #[inline]
     pub fn own_tag(&self) -> Tag {
-        send_tag(&self.own_tag)
+        send_tag(&self.0.own_tag)
     }
 
     /// The session key, if `peer_tag` is the right one.
-    #[inline]
     pub fn confirm(&self, peer_tag: &[u8]) -> Option<SessionKey> {
-        let is_blank = Mask::equal(&*self.key, &[0; 32]);
-        release(&self.key, Mask::equal(&*self.peer_tag, peer_tag) & !is_blank)
+        Scrubber::SHALLOW.run(|| {
+            let is_blank = Mask::equal(&self.0.key, &[0; 32]);
+            release(&self.0.key, Mask::equal(&self.0.peer_tag, peer_tag) & !is_blank)
+        })
     }
 }
 
 /// A key and a MAC key from one hash, for tags over what a party learns later, such as its peer's
-/// identity. Wiped on drop.
+/// identity. Wiped on drop. It is inline, so make it and use it inside a scrubber.
 pub struct KeyAndMac {
-    key: Secret,
-    mac_key: Secret,
+    key: Wiped<Key>,
+    mac_key: Wiped<Key>,
 }
 
 impl KeyAndMac {
@@ -131,8 +136,8 @@ impl KeyAndMac {
         release(&self.key, Mask::equal(&*self.mac(suite, parts), peer_tag))
     }
 
-    fn mac(&self, suite: &str, parts: &[&[u8]]) -> Secret {
-        let (mut hash, mut tag) = (Labelled::new(suite, "mac"), Secret::zeroed());
+    fn mac(&self, suite: &str, parts: &[&[u8]]) -> Wiped<Key> {
+        let (mut hash, mut tag) = (Labelled::new(suite, "mac"), Wiped::<Key>::zeroed());
         hash.part(&*self.mac_key);
         parts.iter().fold(&mut hash, |hash, part| hash.part(part)).squeeze(&mut *tag);
         tag

@@ -5,7 +5,7 @@ use zeroize::ZeroizeOnDrop;
 
 use crate::Flaw;
 use crate::scheme::Bytes;
-use crate::secret::StackUse;
+use crate::secret::Scrubber;
 
 /// The operations on raw keys and given coins.
 #[doc(hidden)]
@@ -19,10 +19,10 @@ pub trait SignatureOperations {
     /// A public key, in whichever form verifies fastest.
     type Verifier: Clone + Send + Sync;
 
-    /// The most stack that deriving a private key and its public key uses, with the move into place.
-    const KEY_STACK: StackUse;
-    /// The most stack that a step of a protocol uses to sign or verify.
-    const STACK: StackUse;
+    /// Clears after deriving or cloning a private key, with its move to the heap.
+    const KEY_STACK: Scrubber;
+    /// Clears after a step of a protocol that signs or verifies.
+    const STACK: Scrubber;
 
     /// Derives a private key.
     fn signer(seed: &[u8; 32]) -> Self::Signer;

@@ -18,7 +18,7 @@ pub struct Coefficients;
 pub struct Evaluations;
 
 /// A ring element: `N` values in `[0, q)`.
-#[derive(Clone, TransparentWrapper, Zeroable)]
+#[derive(Clone, Copy, TransparentWrapper, Zeroable)]
 #[repr(transparent)]
 #[transparent(Rows<N>)]
 pub struct Element<const N: usize, Domain>(pub(crate) Rows<N>, PhantomData<Domain>);

@@ -11,22 +11,22 @@
 //! assert_eq!(*key, [9; 32]);
 //! ```
 
-mod field;
-pub(crate) mod in_place;
 mod mask;
+mod maybe_box;
+mod owner;
 mod random;
 mod traits;
 
 #[doc(hidden)]
 pub use bytemuck::Zeroable;
-#[doc(hidden)]
-pub use field::{Deferred, Nested};
 #[cfg(feature = "getrandom")]
 #[doc(hidden)]
 pub use getrandom::SysRng;
-#[doc(hidden)]
-pub use in_place::{Placeable, blank, build_in, build_in_place, fill_in, spend};
 pub use mask::Mask;
+#[doc(hidden)]
+pub use maybe_box::MaybeBox;
+#[doc(hidden)]
+pub use owner::Secret;
 #[doc(hidden)]
 pub use random::Random;
 #[doc(hidden)]
@@ -35,5 +35,5 @@ pub use traits::{Choice, ConstantTimeEq, ZeroizeOnDrop};
 #[doc(hidden)]
 pub use crate::backend::barrier::{declassify, opaque};
 #[doc(hidden)]
-pub use crate::backend::stack::{Scrubber, StackUse};
+pub use crate::backend::stack::Scrubber;
 pub use crate::backend::wiped::Wiped;

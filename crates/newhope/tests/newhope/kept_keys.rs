@@ -1,7 +1,6 @@
 use lattice_core::backend::hooks::each_backend;
 use lattice_core::hash::Xof;
 use lattice_core::ring16::{Ntt, Poly, packed_size};
-use lattice_core::secret::{Nested, Zeroable};
 use newhope::*;
 use testkit::seeded_rng;
 
@@ -28,7 +27,7 @@ fn a_change_to_any_byte_of_a_ciphertext_gives_the_rejection_key() {
             bytes
         });
         for bytes in changed.chain([raise_by_q(valid.as_bytes(), degree::<K>())]) {
-            let expected = hash(&[&key.seed().unwrap()[32..], &hash(&[&bytes])]);
+            let expected = hash(&[&key.raw_seed().unwrap()[32..], &hash(&[&bytes])]);
             let shared = key.decapsulate(&Ciphertext::from_bytes(&bytes).unwrap());
             assert_eq!(shared.as_bytes(), expected);
         }
@@ -44,7 +43,7 @@ fn both_stored_forms_restore_the_key() {
             let expanded = key.to_expanded_bytes();
             let public = key.encapsulation_key();
             let (ciphertext, sent) = public.encapsulate_with_rng(&mut seeded_rng(1)).unwrap();
-            let from_seed = DecapsulationKey::<K>::from_seed(key.seed().unwrap()).unwrap();
+            let from_seed = DecapsulationKey::<K>::from_seed(key.raw_seed().unwrap()).unwrap();
             for restored in [from_seed, DecapsulationKey::from_expanded_bytes(&expanded).unwrap()] {
                 assert_eq!(restored.to_expanded_bytes().as_bytes(), expanded.as_bytes());
                 assert_eq!(restored.decapsulate(&ciphertext), sent);
@@ -53,17 +52,6 @@ fn both_stored_forms_restore_the_key() {
     }
     each_backend(check::<NewHope512Cca>);
     each_backend(check::<NewHope1024Cca>);
-}
-
-#[test]
-fn a_key_nested_in_a_protocols_key_is_the_same_key() {
-    let expected = key::<NewHope512Cca>(0);
-    let mut keys = [(); 2].map(|()| Nested::<DecapsulationKey<NewHope512Cca>>::zeroed());
-    keys[0].generate(&mut seeded_rng(0)).unwrap();
-    keys[1].restore(expected.seed().unwrap()).unwrap();
-    for nested in keys {
-        assert_eq!(nested.to_expanded_bytes().as_bytes(), expected.to_expanded_bytes().as_bytes());
-    }
 }
 
 #[test]

@@ -1,35 +1,53 @@
 //! The client, which answers the challenge with a key that it derives from the password.
 
-use bytemuck::{TransparentWrapper, Zeroable};
 use lattice_core::protocol::{Role, check_length};
+use lattice_core::rand_core::TryCryptoRng;
 use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Placeable, Random, Wiped, blank};
+use lattice_core::secret::Wiped;
 
 use super::challenge::{self, Challenge, Envelope, PublicKey, UserKem, UserSecret};
-use super::{Hello, PPK, Reply};
+use super::{Hello, PPK, Reply, STACK};
 use crate::message::Outgoing;
-use crate::password::KeyBytes;
 use crate::protocol::ClientState;
 use crate::suite::Standard;
-use crate::{Error, Held, Parties, PasswordKey, Place, SessionKey, Tag, UnconfirmedKey, stack};
+use crate::{Error, Parties, PasswordKey, SessionKey, Tag, UnconfirmedKey};
 
 /// A client that awaits the reply. It serves once, cannot be cloned or stored, and is wiped on drop.
-#[derive(TransparentWrapper)]
-#[repr(transparent)]
-pub struct Client(Contents);
-
-#[derive(Zeroable)]
-pub struct Contents {
-    key: KeyBytes,
+pub struct Client {
+    key: PasswordKey,
     ppk: ClientState<Standard>,
 }
 
-impl Placeable for Client {
-    type Contents = Contents;
-}
-
 impl Client {
-    crate::calls::start_calls!(Hello);
+    /// Begins a run, and gives the hello to send. A false server gets one guess from each run, so do
+    /// not retry without limit.
+    ///
+    /// # Errors
+    ///
+    /// If the operating system's generator fails, or an identity or the context reaches 4 GiB.
+    #[cfg(feature = "getrandom")]
+    pub fn start(key: &PasswordKey, parties: &Parties<'_>) -> Result<(Self, Hello), Error> {
+        Self::start_with_rng(key, parties, &mut lattice_core::secret::SysRng)
+    }
+
+    /// Begins a run with the given generator. Whoever can predict it can search for the password.
+    ///
+    /// # Errors
+    ///
+    /// If the generator fails, or an identity or the context reaches 4 GiB.
+    pub fn start_with_rng(
+        key: &PasswordKey,
+        parties: &Parties<'_>,
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<(Self, Hello), Error> {
+        let (mut ppk, mut hello) = (ClientState::blank(), Hello::blank());
+        STACK.run(|| {
+            let mut v = PasswordKey::blank();
+            challenge::derive_inner_key(key, &mut v.0);
+            PPK.start(&v, parties, &mut rng, &mut ppk, hello.bytes_mut())
+        })?;
+        Ok((Self { key: key.clone(), ppk }, hello))
+    }
 
     /// Checks the server's reply, and gives the key and the tag to send.
     ///
@@ -37,31 +55,7 @@ impl Client {
     ///
     /// If the reply is malformed, or the server has not proved that it holds this user's verifier.
     pub fn finish(self, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
-        stack::AUGMENTED.finish.run(|| self.answer(reply))
-    }
-
-    /// [`finish`](Self::finish) for a client in a [`Place`], which it wipes.
-    ///
-    /// # Errors
-    ///
-    /// As for `finish`.
-    pub fn finish_in(client: Held<'_, Self>, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
-        stack::AUGMENTED.finish.run(|| client.answer(reply))
-    }
-
-    fn begin(
-        &mut self,
-        key: &PasswordKey,
-        parties: &Parties<'_>,
-        rng: &mut dyn Random,
-        hello: &mut [u8],
-    ) -> Result<(), Error> {
-        stack::AUGMENTED.start.run(|| {
-            self.0.key.copy_from_slice(key.as_bytes());
-            let mut v = blank::<PasswordKey>();
-            challenge::derive_inner_key(key, &mut v.0);
-            PPK.start(&v, parties, rng, &mut self.0.ppk, hello)
-        })
+        STACK.run(|| self.answer(reply))
     }
 
     fn answer(&self, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
@@ -70,7 +64,7 @@ impl Client {
         let (sealed, server_tag) = rest.split_at(challenge::SIZE);
 
         let mut k1 = UnconfirmedKey::blank();
-        PPK.finish(&self.0.ppk, body, &mut k1)?;
+        PPK.finish(&self.ppk, body, &mut k1)?;
         let (mut envelope, mut k2) = (Envelope::new(), Wiped::zeroed());
         self.decapsulate(&mut envelope, &k1, sealed, &mut k2);
 
@@ -95,8 +89,7 @@ impl Client {
         let (c, blind) = challenge::split(&mut challenge);
         let (mut secret, mut public) =
             (Wiped::<UserSecret>::zeroed(), Wiped::<PublicKey>::zeroed());
-        let key = PasswordKey::wrap_ref(&self.0.key);
-        challenge::derive_user_key(key, blind, &mut secret, &mut public);
+        challenge::derive_user_key(&self.key, blind, &mut secret, &mut public);
         UserKem::decapsulate(&secret, &public, c, k2);
     }
 }

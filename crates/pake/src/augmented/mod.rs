@@ -39,15 +39,19 @@ mod verifier;
 
 pub use client::Client;
 pub use server::Server;
+#[doc(hidden)]
+pub use server::key_for_tls;
 pub use verifier::Verifier;
 
 use crate::protocol::Protocol;
-use crate::suite::Standard;
+use crate::suite::{Standard, Suite};
 use crate::{Message, Tag};
 
 /// Begins every hash of this protocol's own.
 const SUITE: &str = "rlwe-augmented/v1";
 const PPK: Protocol<Standard> = Protocol::PPK;
+/// The challenge goes no deeper than PPK.
+const STACK: lattice_core::secret::Scrubber = Standard::STACK;
 
 /// The client's first message: a [`Message`] of `Hello::SIZE` bytes.
 pub type Hello = Message<{ PPK.hello_size() }>;

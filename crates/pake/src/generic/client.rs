@@ -2,36 +2,43 @@
 
 use core::marker::PhantomData;
 
-use bytemuck::TransparentWrapper;
 use lattice_core::protocol::check_length;
-use lattice_core::secret::{Placeable, Random, build_in_place};
+use lattice_core::rand_core::TryCryptoRng;
 
 use crate::message::Outgoing;
 use crate::protocol::{ClientState, Pak, Ppk, Protocol, Variant};
 use crate::suite::Suite;
-use crate::{Error, Held, Parties, PasswordKey, Place, SessionKey, Tag, UnconfirmedKey};
+use crate::{Error, Parties, PasswordKey, SessionKey, Tag, UnconfirmedKey};
 
 /// A client of the protocol `V` on the suite `S`, which awaits the reply.
-#[derive(TransparentWrapper)]
-#[repr(transparent)]
-#[transparent(ClientState<S>)]
 pub struct Client<V: Variant, S: Suite>(ClientState<S>, PhantomData<V>);
 
-impl<V: Variant, S: Suite> Placeable for Client<V, S> {
-    type Contents = ClientState<S>;
-}
-
 impl<V: Variant, S: Suite> Client<V, S> {
-    crate::calls::start_calls!(S::Hello);
+    /// Begins a run, and gives the hello to send. A false server gets one guess from each run, so do
+    /// not retry without limit.
+    ///
+    /// # Errors
+    ///
+    /// If the operating system's generator fails, or an identity or the context reaches 4 GiB.
+    #[cfg(feature = "getrandom")]
+    pub fn start(key: &PasswordKey, parties: &Parties<'_>) -> Result<(Self, S::Hello), Error> {
+        Self::start_with_rng(key, parties, &mut lattice_core::secret::SysRng)
+    }
 
-    fn begin(
-        &mut self,
+    /// Begins a run with the given generator. Whoever can predict it can search for the password.
+    ///
+    /// # Errors
+    ///
+    /// If the generator fails, or an identity or the context reaches 4 GiB.
+    pub fn start_with_rng(
         key: &PasswordKey,
         parties: &Parties<'_>,
-        rng: &mut dyn Random,
-        hello: &mut [u8],
-    ) -> Result<(), Error> {
-        S::STACK.start.run(|| Protocol::of::<V>().start(key, parties, rng, &mut self.0, hello))
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<(Self, S::Hello), Error> {
+        let (mut state, mut hello) = (ClientState::blank(), S::Hello::blank());
+        let protocol = Protocol::of::<V>();
+        S::STACK.run(|| protocol.start(key, parties, &mut rng, &mut state, hello.bytes_mut()))?;
+        Ok((Self(state, PhantomData), hello))
     }
 }
 
@@ -42,16 +49,7 @@ impl<S: Suite> Client<Pak, S> {
     ///
     /// If the reply is malformed, or the server has not proved that it knows the password.
     pub fn finish(self, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
-        S::STACK.finish.run(|| self.confirm(reply))
-    }
-
-    /// [`finish`](Self::finish) for a client in a [`Place`], which it wipes.
-    ///
-    /// # Errors
-    ///
-    /// As for `finish`.
-    pub fn finish_in(client: Held<'_, Self>, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
-        S::STACK.finish.run(|| client.confirm(reply))
+        S::STACK.run(|| self.confirm(reply))
     }
 
     fn confirm(&self, reply: &[u8]) -> Result<(SessionKey, Tag), Error> {
@@ -74,23 +72,9 @@ impl<S: Suite> Client<Ppk, S> {
     ///
     /// If the reply is malformed.
     pub fn finish(self, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
-        self.derive(reply)
-    }
-
-    /// [`finish`](Self::finish) for a client in a [`Place`], which it wipes.
-    ///
-    /// # Errors
-    ///
-    /// As for `finish`.
-    pub fn finish_in(client: Held<'_, Self>, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
-        client.derive(reply)
-    }
-
-    #[inline(always)]
-    fn derive(&self, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
-        build_in_place(UnconfirmedKey::blank, |key| {
-            S::STACK.finish.run(|| Protocol::PPK.finish(&self.0, reply, key))
-        })
+        let mut key = UnconfirmedKey::blank();
+        S::STACK.run(|| Protocol::PPK.finish(&self.0, reply, &mut key))?;
+        Ok(key)
     }
 }
 

@@ -2,41 +2,62 @@
 
 use core::marker::PhantomData;
 
-use bytemuck::TransparentWrapper;
-use lattice_core::protocol::KeyAndTags;
-use lattice_core::secret::{Placeable, Random, build_in_place};
+use lattice_core::rand_core::TryCryptoRng;
+use lattice_core::secret::Random;
 
 use crate::message::Outgoing;
 use crate::protocol::Protocol;
 use crate::suite::Suite;
-use crate::{Error, Held, Parties, PasswordKey, Place, SessionKey, UnconfirmedKey};
+use crate::{Error, Parties, PasswordKey, SessionKey, UnconfirmedKey};
 
 /// A server of PAK on the suite `S`, which awaits the client's tag.
-#[derive(TransparentWrapper)]
-#[repr(transparent)]
-#[transparent(KeyAndTags)]
-pub struct Server<S: Suite>(KeyAndTags, PhantomData<S>);
-
-impl<S: Suite> Placeable for Server<S> {
-    type Contents = KeyAndTags;
-}
+pub struct Server<S: Suite>(UnconfirmedKey, PhantomData<S>);
 
 impl<S: Suite> Server<S> {
-    crate::calls::server_calls!(key: PasswordKey, S::PakReply);
-
-    fn answer(
-        &mut self,
+    /// Answers a client's hello.
+    ///
+    /// The reply tells the client whether its password is right, and it need not come back. So count
+    /// a guess before you send the reply, and take it back when [`finish`](Self::finish) succeeds.
+    ///
+    /// # Errors
+    ///
+    /// If the hello is malformed, the operating system's generator fails, or an identity or the
+    /// context reaches 4 GiB. A wrong password is not an error yet.
+    #[cfg(feature = "getrandom")]
+    pub fn respond(
         key: &PasswordKey,
         parties: &Parties<'_>,
         hello: &[u8],
-        rng: &mut dyn Random,
-        reply: &mut [u8],
-    ) -> Result<(), Error> {
-        let (pak, outcome) = (Protocol::<S>::PAK, UnconfirmedKey::wrap_mut(&mut self.0));
-        let (body, tag) = reply.split_at_mut(pak.body_size());
-        S::STACK.respond.run(|| pak.respond(key, parties, hello, rng, body, outcome))?;
+    ) -> Result<(Self, S::PakReply), Error> {
+        Self::respond_with_rng(key, parties, hello, &mut lattice_core::secret::SysRng)
+    }
+
+    /// Answers with the given generator. Count a guess before you send the reply.
+    ///
+    /// # Errors
+    ///
+    /// If the hello is malformed, the generator fails, or an identity or the context reaches 4 GiB.
+    pub fn respond_with_rng(
+        key: &PasswordKey,
+        parties: &Parties<'_>,
+        hello: &[u8],
+        mut rng: &mut (impl TryCryptoRng + ?Sized),
+    ) -> Result<(Self, S::PakReply), Error> {
+        let pak = Protocol::<S>::PAK;
+        let (mut outcome, mut reply) = (UnconfirmedKey::blank(), S::PakReply::blank());
+        let (body, tag) = reply.bytes_mut().split_at_mut(pak.body_size());
+        S::STACK.run(|| pak.respond(key, parties, hello, &mut rng, body, &mut outcome))?;
         tag.copy_from_slice(outcome.tag().as_bytes());
-        Ok(())
+        Ok((Self(outcome, PhantomData), reply))
+    }
+
+    /// Checks the client's tag, and gives the key.
+    ///
+    /// # Errors
+    ///
+    /// If the tag has the wrong length, or the client has not proved that it knows the password.
+    pub fn finish(self, tag: &[u8]) -> Result<SessionKey, Error> {
+        self.0.verify(tag)
     }
 }
 
@@ -49,13 +70,8 @@ pub(crate) fn respond_in_ppk<S: Suite>(
     hello: &[u8],
     rng: &mut dyn Random,
 ) -> Result<(UnconfirmedKey, S::PpkReply), Error> {
-    build_in_place(
-        || (UnconfirmedKey::blank(), S::PpkReply::blank()),
-        |(outcome, reply)| {
-            let body = reply.bytes_mut();
-            S::STACK
-                .respond
-                .run(|| Protocol::<S>::PPK.respond(key, parties, hello, rng, body, outcome))
-        },
-    )
+    let (mut outcome, mut reply) = (UnconfirmedKey::blank(), S::PpkReply::blank());
+    let (ppk, body) = (Protocol::<S>::PPK, reply.bytes_mut());
+    S::STACK.run(|| ppk.respond(key, parties, hello, rng, body, &mut outcome))?;
+    Ok((outcome, reply))
 }

@@ -3,12 +3,15 @@
 use alloc::vec::Vec;
 
 use argon2::{Algorithm, Argon2, Block, Params, Version};
-use lattice_core::secret::{Wiped, blank, build_in, build_in_place};
+use lattice_core::secret::{Scrubber, Wiped};
 use unicode_normalization::UnicodeNormalization;
 use zeroize::Zeroizing;
 
 use crate::error::check_limits;
-use crate::{Error, Held, Parties, PasswordKey, Place, Stretching, stack};
+use crate::{Error, Parties, PasswordKey, Stretching};
+
+/// Argon2id's blocks are on the heap.
+const STRETCH: Scrubber = lattice_core::scrubber!(14);
 
 impl PasswordKey {
     /// Normalises a password and stretches it with Argon2id at the default costs.
@@ -34,21 +37,9 @@ impl PasswordKey {
         parties: &Parties<'_>,
         stretching: &Stretching<'_>,
     ) -> Result<Self, Error> {
-        build_in_place(blank::<Self>, |key| key.stretch_text(password, parties, stretching))
-    }
-
-    /// [`derive_with`](Self::derive_with), in a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`derive`](Self::derive).
-    pub fn derive_in<'a>(
-        place: impl Place<'a, Self>,
-        password: &str,
-        parties: &Parties<'_>,
-        stretching: &Stretching<'_>,
-    ) -> Result<Held<'a, Self>, Error> {
-        build_in(place, |key| key.stretch_text(password, parties, stretching))
+        let mut key = Self::blank();
+        STRETCH.run(|| key.stretch(&normalise(password)?, parties, stretching))?;
+        Ok(key)
     }
 
     /// Stretches a password that is not text, as it stands.
@@ -61,32 +52,9 @@ impl PasswordKey {
         parties: &Parties<'_>,
         stretching: &Stretching<'_>,
     ) -> Result<Self, Error> {
-        build_in_place(blank::<Self>, |key| {
-            stack::STRETCH.run(|| key.stretch(password, parties, stretching))
-        })
-    }
-
-    /// [`derive_from_bytes`](Self::derive_from_bytes), in a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`derive`](Self::derive).
-    pub fn derive_from_bytes_in<'a>(
-        place: impl Place<'a, Self>,
-        password: &[u8],
-        parties: &Parties<'_>,
-        stretching: &Stretching<'_>,
-    ) -> Result<Held<'a, Self>, Error> {
-        build_in(place, |key| stack::STRETCH.run(|| key.stretch(password, parties, stretching)))
-    }
-
-    pub(super) fn stretch_text(
-        &mut self,
-        password: &str,
-        parties: &Parties<'_>,
-        stretching: &Stretching<'_>,
-    ) -> Result<(), Error> {
-        stack::STRETCH.run(|| self.stretch(&normalise(password)?, parties, stretching))
+        let mut key = Self::blank();
+        STRETCH.run(|| key.stretch(password, parties, stretching))?;
+        Ok(key)
     }
 
     fn stretch(

@@ -1,14 +1,12 @@
 //! The public start of every stored form: its version, and how the password was stretched.
 
-use bytemuck::Zeroable;
 use lattice_core::protocol::check_length;
 
 use crate::{Costs, Error, Flaw, Parties, Stretching};
 
-#[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Header {
-    /// Memory, passes and lanes. A [`Costs`] is never zeros.
-    costs: [u32; 3],
+    pub(crate) costs: Costs,
     pub(crate) salt: [u8; 32],
 }
 
@@ -17,22 +15,15 @@ impl Header {
     pub(crate) const SIZE: usize = 1 + 3 * 4 + 32;
 
     pub(crate) fn new(parties: &Parties<'_>, stretching: &Stretching<'_>) -> Result<Self, Error> {
-        Ok(Self::with(stretching.costs, stretching.salt_for(parties)?))
-    }
-
-    pub(crate) fn with(costs: Costs, salt: [u8; 32]) -> Self {
-        Self { costs: [costs.memory_kib(), costs.passes(), costs.lanes()], salt }
-    }
-
-    pub(crate) fn costs(&self) -> Costs {
-        Costs::checked_before(self.costs)
+        Ok(Self { costs: stretching.costs, salt: stretching.salt_for(parties)? })
     }
 
     /// Writes the start of `bytes`, and lends the rest.
     pub(crate) fn write<'a>(&self, version: u8, bytes: &'a mut [u8]) -> &'a mut [u8] {
         let (header, rest) = bytes.split_at_mut(Self::SIZE);
         header[0] = version;
-        header[1..13].copy_from_slice(self.costs.map(u32::to_be_bytes).as_flattened());
+        let costs = [self.costs.memory_kib(), self.costs.passes(), self.costs.lanes()];
+        header[1..13].copy_from_slice(costs.map(u32::to_be_bytes).as_flattened());
         header[13..].copy_from_slice(&self.salt);
         rest
     }
@@ -47,6 +38,6 @@ impl Header {
         let (header, rest) = bytes.split_at(Self::SIZE);
         let cost = |index: usize| u32::from_be_bytes(header[1..13].as_chunks().0[index]);
         let costs = Costs::new(cost(0), cost(1), cost(2))?;
-        Ok((Self::with(costs, header[13..].as_chunks().0[0]), rest))
+        Ok((Self { costs, salt: header[13..].as_chunks().0[0] }, rest))
     }
 }

@@ -4,43 +4,31 @@
 mod derive;
 mod header;
 mod record;
+mod stored;
 mod stretching;
 
-use bytemuck::TransparentWrapper;
 pub(crate) use header::Header;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{Placeable, Random, Wiped, blank, build_in, build_in_place, fill_in};
+use lattice_core::secret::{Random, Scrubber, Secret};
 pub use record::Record;
+pub use stored::StoredBytes;
 pub use stretching::{Costs, Stretching};
 
-use crate::{Error, Held, Place, stack};
-
-/// A [`PasswordKey`] inside a value that starts as zeros, which the key's own type never does.
-pub(crate) type KeyBytes = Wiped<[u8; 32]>;
+use crate::Error;
 
 /// A stretched password. Wiped on drop; compared in constant time.
 ///
 /// **It is as good as the password**: its holder can log in as the user, and pose as the server.
 /// Stretching only slows the search for the text.
-#[derive(Clone, TransparentWrapper)]
-#[repr(transparent)]
-pub struct PasswordKey(pub(crate) KeyBytes);
-
-impl Placeable for PasswordKey {
-    type Contents = KeyBytes;
-}
+#[derive(Clone)]
+pub struct PasswordKey(pub(crate) Secret<[u8; 32]>);
 
 impl PasswordKey {
     /// Takes a key that was derived earlier, or by other means.
     pub fn from_bytes(bytes: &[u8; 32]) -> Self {
-        let mut key = Self(Wiped::zeroed());
-        key.0.copy_from_slice(bytes);
+        let mut key = Self::blank();
+        Scrubber::SHALLOW.run(|| key.0.copy_from_slice(bytes));
         key
-    }
-
-    /// Copies a key into a [`Place`].
-    pub fn from_bytes_in<'a>(place: impl Place<'a, Self>, bytes: &[u8; 32]) -> Held<'a, Self> {
-        fill_in(place, |key| stack::COPY.run(|| key.0.copy_from_slice(bytes)))
     }
 
     /// The key. A [`Record`] stores it together with how it was made.
@@ -65,33 +53,13 @@ impl PasswordKey {
     ///
     /// If the generator fails.
     pub fn generate_with_rng(mut rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self, Error> {
-        build_in_place(blank::<Self>, |key| key.draw(&mut rng))
+        let mut key = Self::blank();
+        Scrubber::SHALLOW.run(|| rng.fill(&mut *key.0)).map_err(|_| Error::Random)?;
+        Ok(key)
     }
 
-    /// A key that nobody holds, in a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// If the operating system's generator fails.
-    #[cfg(feature = "getrandom")]
-    pub fn generate_in<'a>(place: impl Place<'a, Self>) -> Result<Held<'a, Self>, Error> {
-        Self::generate_in_with_rng(place, &mut lattice_core::secret::SysRng)
-    }
-
-    /// A key that nobody holds, in a [`Place`] and from the given generator.
-    ///
-    /// # Errors
-    ///
-    /// If the generator fails.
-    pub fn generate_in_with_rng<'a>(
-        place: impl Place<'a, Self>,
-        mut rng: &mut (impl TryCryptoRng + ?Sized),
-    ) -> Result<Held<'a, Self>, Error> {
-        build_in(place, |key| key.draw(&mut rng))
-    }
-
-    fn draw(&mut self, rng: &mut dyn Random) -> Result<(), Error> {
-        stack::COPY.run(|| rng.fill(&mut *self.0)).map_err(|_| Error::Random)
+    pub(crate) fn blank() -> Self {
+        Self(Secret::zeroed())
     }
 }
 

@@ -37,11 +37,6 @@ impl Costs {
         if sensible { Ok(Self { memory_kib, passes, lanes }) } else { Err(Error::AbsurdCosts) }
     }
 
-    /// The costs of a stored form, which were checked when it was made or read.
-    pub(super) const fn checked_before([memory_kib, passes, lanes]: [u32; 3]) -> Self {
-        Self { memory_kib, passes, lanes }
-    }
-
     /// The memory, in KiB.
     pub const fn memory_kib(self) -> u32 {
         self.memory_kib

@@ -8,14 +8,13 @@ mod mask;
 
 use core::marker::PhantomData;
 
-use bytemuck::{TransparentWrapper, Zeroable};
+use bytemuck::Zeroable;
 use lattice_core::hash::{Labelled, Shake};
 use lattice_core::protocol::{self, Role, check_length};
-use lattice_core::secret::{Random, Wiped, declassify};
+use lattice_core::secret::{Random, Secret, Wiped, declassify};
 use mask::Masker;
 
 use crate::error::check_limits;
-use crate::password::KeyBytes;
 use crate::suite::{BITS_SIZE, Bits, Noise, Seed, Suite};
 use crate::{Error, Flaw, Parties, PasswordKey, UnconfirmedKey};
 
@@ -50,13 +49,26 @@ pub(crate) struct Protocol<S> {
 }
 
 /// What the client keeps between its two steps.
+pub(crate) struct ClientState<S: Suite> {
+    key: PasswordKey,
+    run: Secret<ClientRun<S>>,
+}
+
 #[derive(Zeroable)]
 #[zeroable(bound = "")]
-pub struct ClientState<S: Suite> {
-    key: KeyBytes,
+#[repr(C, align(32))]
+struct ClientRun<S: Suite> {
+    s: S::Multiplier,
+    g: S::Small,
     bind: Binding,
-    s: Wiped<S::Multiplier>,
-    g: Wiped<S::Small>,
+}
+
+impl<S: Suite> ClientState<S> {
+    /// For [`Protocol::start`] to fill.
+    #[inline]
+    pub(crate) fn blank() -> Self {
+        Self { key: PasswordKey::blank(), run: Secret::zeroed() }
+    }
 }
 
 impl<S: Suite> Protocol<S> {
@@ -91,20 +103,20 @@ impl<S: Suite> Protocol<S> {
         state: &mut ClientState<S>,
         hello: &mut [u8],
     ) -> Result<(), Error> {
-        let random = draw(rng)?;
+        state.key.0.copy_from_slice(key.as_bytes());
+        let (state, random) = (&mut *state.run, draw(rng)?);
         let (seed, masked) = hello.split_at_mut(SEED_SIZE);
         Labelled::hash(self.name, "seed", &[&*random], seed);
         let base = self.base(parties, seed)?;
 
         let mut e = Wiped::zeroed();
-        let noise = Noise { s: &mut *state.s, e: &mut *e, g: &mut *state.g };
+        let noise = Noise { s: &mut state.s, e: &mut *e, g: &mut state.g };
         let nonce = self.secrets("client", &random, &base, key, noise);
         let mut p = Wiped::zeroed();
         self.public_value(&base, &state.s, &e, &mut p);
 
         let (masker, nonce) = (self.masker(&base, key), &nonce[..S::NONCE_SIZE]);
         state.bind = self.bind(&base, seed, |hash| masker.mask(&mut p, nonce, masked, hash)).0;
-        state.key.copy_from_slice(key.as_bytes());
         // The hello is sent in the clear.
         declassify(hello);
         Ok(())
@@ -167,7 +179,7 @@ impl<S: Suite> Protocol<S> {
         check_length(body, self.body_size()).map_err(Error::Malformed)?;
         let (share, w) = body.split_last_chunk().expect("a body ends in the signal");
 
-        let key = PasswordKey::wrap_ref(&state.key);
+        let (key, state) = (&state.key, &*state.run);
         let mut p = Wiped::zeroed();
         let mut transcript = self.transcript(&state.bind);
         let hash = transcript.open_part(self.body_size());

@@ -5,7 +5,7 @@ mod paper;
 mod standard;
 
 use lattice_core::hash::{Shake4, Xof};
-use lattice_core::secret::Zeroable;
+use lattice_core::secret::{Scrubber, Zeroable};
 #[cfg(feature = "research")]
 pub(crate) use paper::Paper;
 pub(crate) use standard::Standard;
@@ -13,7 +13,6 @@ pub(crate) use standard::Standard;
 use crate::Flaw;
 use crate::message::Outgoing;
 use crate::parameters::DEGREE as N;
-use crate::stack::Steps;
 
 pub(crate) const BITS_SIZE: usize = N / 8;
 
@@ -37,7 +36,7 @@ pub trait Suite: Sized {
     const PACKED_SIZE: usize;
     /// 64 for the Feistel mask, 0 for the additive one.
     const NONCE_SIZE: usize;
-    const STACK: Steps;
+    const STACK: Scrubber;
 
     /// The messages. An array's length cannot be computed from a generic suite's constants.
     type Hello: Outgoing;

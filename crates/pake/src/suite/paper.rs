@@ -7,7 +7,7 @@ use lattice_core::secret::Wiped;
 use super::{Bits, N, Noise, Seed, Suite, expand, streams};
 use crate::Flaw;
 use crate::parameters::{PAPER_MODULUS, PAPER_NOISE};
-use crate::stack::{self, Steps};
+use lattice_core::secret::Scrubber;
 
 const Q: Modulus = Modulus::new(PAPER_MODULUS);
 static REDUCER: Reducer = Reducer::new(PAPER_MODULUS);
@@ -26,7 +26,7 @@ impl Suite for Paper {
     const PPK: &str = "rlwe-ppk/v1/1073479681";
     const PACKED_SIZE: usize = Q.packed_len(N);
     const NONCE_SIZE: usize = 0;
-    const STACK: Steps = stack::PAPER;
+    const STACK: Scrubber = lattice_core::scrubber!(52);
 
     type Hello = crate::paper::pak::Hello;
     type PakReply = crate::paper::pak::Reply;

@@ -6,7 +6,7 @@ use lattice_core::secret::Wiped;
 use super::{Bits, N, Noise, Seed, Suite, expand};
 use crate::Flaw;
 use crate::parameters::BINOMIAL;
-use crate::stack::{self, Steps};
+use lattice_core::secret::Scrubber;
 
 pub struct Standard;
 
@@ -15,7 +15,7 @@ impl Suite for Standard {
     const PPK: &str = "rlwe-ppk/v1/12289";
     const PACKED_SIZE: usize = packed_size(N);
     const NONCE_SIZE: usize = 64;
-    const STACK: Steps = stack::STANDARD;
+    const STACK: Scrubber = lattice_core::scrubber!(36, device: 32);
 
     type Hello = crate::pak::Hello;
     type PakReply = crate::pak::Reply;

@@ -7,7 +7,6 @@ mod interface;
 mod model;
 #[cfg(feature = "argon2")]
 mod passwords;
-mod places;
 mod protocols;
 mod records;
 mod subjects;

@@ -62,3 +62,12 @@ fn absurd_costs_are_refused() {
         assert_eq!(*costs, Err(Error::AbsurdCosts));
     }
 }
+
+#[test]
+fn records_differ_by_their_key_and_by_their_salt() {
+    let record = |key, stretching| Record::new(key, &PARTIES, &stretching).unwrap();
+    let (plain, other_key) = (Stretching::new(), pake::PasswordKey::from_bytes(&[1; 32]));
+    assert_eq!(record(key(), plain), record(key(), plain));
+    assert_ne!(record(other_key, plain), record(key(), plain));
+    assert_ne!(record(key(), plain.with_salt(b"ours")), record(key(), plain));
+}

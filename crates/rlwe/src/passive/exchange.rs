@@ -18,7 +18,7 @@ use lattice_core::ring32::{Poly, Ring, Small, Transformed};
 use crate::parameters::Set;
 
 /// What the receiver keeps.
-#[derive(Clone, Zeroable)]
+#[derive(Zeroable)]
 #[zeroable(bound = "")]
 pub struct Secret<R: Ring> {
     s: Transformed<Small<R>>,

@@ -71,8 +71,8 @@ fn a_key_survives_both_stored_forms() {
     let (ciphertext, sent) = encapsulate(&key);
     let forged = Ciphertext::from_bytes(&[0; 2080]).unwrap();
     for restored in [
-        DecapsulationKey::from_seed(key.seed().unwrap()),
-        DecapsulationKey::generate_with_rng(&mut Replay(key.seed().unwrap())),
+        DecapsulationKey::from_seed(key.raw_seed().unwrap()),
+        DecapsulationKey::generate_with_rng(&mut Replay(key.raw_seed().unwrap())),
         DecapsulationKey::from_expanded_bytes(&key.to_expanded_bytes()),
     ] {
         let restored = restored.unwrap();

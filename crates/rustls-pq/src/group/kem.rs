@@ -3,15 +3,13 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use frodo::{Boxed, Ciphertext, EncapsulationKey, EphemeralSecret, Held, Kem};
-use lattice_core::secret::{Scrubber, StackUse};
+use frodo::{Ciphertext, EncapsulationKey, EphemeralSecret, Kem};
+use lattice_core::scheme::ephemeral_secret;
+use lattice_core::secret::{Scrubber, SysRng};
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::{Error, NamedGroup};
 
 use super::INVALID_KEY_SHARE;
-
-/// Clears the frames that a shared secret passes on its way to the heap. The KEM clears its own.
-const HANDOVER: Scrubber = StackUse { host: 1, device: 1, debug: 3 }.scrubber();
 
 /// The KEM `K` alone as a TLS 1.3 group.
 ///
@@ -32,16 +30,14 @@ impl<K: Kem> KemGroup<K> {
 impl<K: Kem> SupportedKxGroup for KemGroup<K> {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
         let mut share = vec![0; K::ENCAPSULATION_KEY_SIZE];
-        let secret = EphemeralSecret::<K>::generate_in(Boxed, &mut share).map_err(tls_error)?;
+        let secret = ephemeral_secret::<K>(&mut share, &mut SysRng).map_err(tls_error)?;
         Ok(Box::new(Started { group: self.name(), secret, share }))
     }
 
     fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {
         let public = EncapsulationKey::<K>::ref_from_bytes(client_share).map_err(tls_error)?;
         let mut pub_key = vec![0; K::CIPHERTEXT_SIZE];
-        let secret = HANDOVER
-            .run(|| public.encapsulate_into(&mut pub_key).map(|secret| secret.as_bytes().into()))
-            .map_err(tls_error)?;
+        let secret = hand_over(&public.encapsulate_into(&mut pub_key).map_err(tls_error)?);
         Ok(CompletedKeyExchange { group: self.name(), pub_key, secret })
     }
 
@@ -61,14 +57,14 @@ impl<K: Kem> fmt::Debug for KemGroup<K> {
 /// A client that awaits the ciphertext.
 struct Started<K: Kem> {
     group: NamedGroup,
-    secret: Held<'static, EphemeralSecret<K>>,
+    secret: EphemeralSecret<K>,
     share: Vec<u8>,
 }
 
 impl<K: Kem> ActiveKeyExchange for Started<K> {
     fn complete(self: Box<Self>, server_share: &[u8]) -> Result<SharedSecret, Error> {
         let ciphertext = Ciphertext::ref_from_bytes(server_share).map_err(tls_error)?;
-        Ok(HANDOVER.run(|| self.secret.decapsulate(ciphertext).as_bytes().into()))
+        Ok(hand_over(&self.secret.decapsulate(ciphertext)))
     }
 
     fn pub_key(&self) -> &[u8] {
@@ -78,6 +74,10 @@ impl<K: Kem> ActiveKeyExchange for Started<K> {
     fn group(&self) -> NamedGroup {
         self.group
     }
+}
+
+fn hand_over<K: Kem>(secret: &frodo::SharedSecret<K>) -> SharedSecret {
+    Scrubber::SHALLOW.run(|| secret.as_bytes().into())
 }
 
 fn tls_error(error: frodo::Error) -> Error {

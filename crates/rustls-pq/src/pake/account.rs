@@ -3,12 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use zeroize::Zeroizing;
-
-use super::{Boxed, Error, Held, PasswordKey, Record, Verifier, Version};
-
-/// On the heap, so that neither a move nor a clone of the account copies a secret.
-type Shared<T> = Arc<Held<'static, T>>;
+use super::{Error, PasswordKey, Record, Verifier, Version};
 
 /// A user's entries: a [`Verifier`] for version 2, a [`Record`] or a bare key for version 1, both,
 /// or neither for a name that nobody has. Cheap to clone, and wiped when the last clone goes.
@@ -16,10 +11,10 @@ type Shared<T> = Arc<Held<'static, T>>;
 /// A version uses only its own entry. The verifier protects the user only once the other is gone.
 #[derive(Clone, Default)]
 pub struct Account {
-    key: Option<Shared<PasswordKey>>,
+    key: Option<Arc<PasswordKey>>,
     /// The salt of `key`, if it came from a record.
     key_salt: Option<[u8; 32]>,
-    verifier: Option<Shared<Verifier>>,
+    verifier: Option<Arc<Verifier>>,
 }
 
 impl Account {
@@ -36,17 +31,15 @@ impl Account {
     pub fn with_stored(self, bytes: &[u8]) -> Result<Self, Error> {
         // Each form begins with its version.
         if bytes.first() == Some(&1) {
-            return Ok(self.with_record(&*Record::from_bytes_in(Boxed, bytes)?));
+            return Ok(self.with_record(&Record::from_bytes(bytes)?));
         }
-        Ok(Self { verifier: Some(Verifier::from_bytes_in(Boxed, bytes)?.into()), ..self })
+        Ok(Self { verifier: Some(Verifier::from_bytes(bytes)?.into()), ..self })
     }
 
     /// Sets the entry for version 2.
     #[must_use]
     pub fn with_verifier(self, verifier: &Verifier) -> Self {
-        let mut bytes = Zeroizing::new([0; Verifier::SIZE]);
-        verifier.to_bytes_into(&mut bytes);
-        self.with_stored(&*bytes).expect("a verifier's own bytes can be read")
+        Self { verifier: Some(verifier.clone().into()), ..self }
     }
 
     /// Sets the entry for version 1.
@@ -59,8 +52,7 @@ impl Account {
     /// it belongs to the name that was claimed, so prefer [`with_record`](Self::with_record).
     #[must_use]
     pub fn with_key(self, key: &PasswordKey) -> Self {
-        let key = PasswordKey::from_bytes_in(Boxed, key.as_bytes());
-        Self { key: Some(key.into()), key_salt: None, ..self }
+        Self { key: Some(key.clone().into()), key_salt: None, ..self }
     }
 
     pub(super) fn of_key(key: Option<&PasswordKey>) -> Self {
@@ -68,11 +60,11 @@ impl Account {
     }
 
     pub(super) fn key(&self) -> Option<&PasswordKey> {
-        self.key.as_deref().map(|held| &**held)
+        self.key.as_deref()
     }
 
     pub(super) fn verifier(&self) -> Option<&Verifier> {
-        self.verifier.as_deref().map(|held| &**held)
+        self.verifier.as_deref()
     }
 
     pub(super) fn serves(&self, version: Version) -> bool {

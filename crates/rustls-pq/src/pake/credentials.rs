@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::{Boxed, Error, Held, Parties, PasswordKey, Stretching, Username};
+use super::{Error, Parties, PasswordKey, Stretching, Username};
 
 /// A user's name and key, and a budget of failed logins. They serve in either version.
 ///
@@ -15,7 +15,7 @@ use super::{Boxed, Error, Held, Parties, PasswordKey, Stretching, Username};
 #[derive(Clone)]
 pub struct Credentials {
     user: Username,
-    key: Arc<Held<'static, PasswordKey>>,
+    key: Arc<PasswordKey>,
     budget: Arc<Budget>,
 }
 
@@ -26,16 +26,7 @@ impl Credentials {
     ///
     /// If the name is longer than 255 bytes.
     pub fn new(user: impl AsRef<[u8]>, key: PasswordKey) -> Result<Self, Error> {
-        Self::from_key(user, &key)
-    }
-
-    /// [`new`](Self::new) for a key that stays where it is.
-    ///
-    /// # Errors
-    ///
-    /// If the name is longer than 255 bytes.
-    pub fn from_key(user: impl AsRef<[u8]>, key: &PasswordKey) -> Result<Self, Error> {
-        Ok(Self::holding(Username::new(user)?, PasswordKey::from_bytes_in(Boxed, key.as_bytes())))
+        Ok(Self { user: Username::new(user)?, key: key.into(), budget: Budget::refilling().into() })
     }
 
     /// Stretches a password with the default salt and costs, which is slow by design: keep it off
@@ -68,8 +59,8 @@ impl Credentials {
     ) -> Result<Self, Error> {
         let user = Username::new(user)?;
         let parties = Parties::new(user.as_bytes(), server_id.as_ref());
-        let key = PasswordKey::derive_in(Boxed, password, &parties, stretching)?;
-        Ok(Self::holding(user, key))
+        let key = PasswordKey::derive_with(password, &parties, stretching)?;
+        Self::new(user.as_bytes(), key)
     }
 
     /// Starts a new budget, apart from that of earlier clones. This one never refills: once it is
@@ -103,10 +94,6 @@ impl Credentials {
 
     pub(super) fn budget(&self) -> &Budget {
         &self.budget
-    }
-
-    fn holding(user: Username, key: Held<'static, PasswordKey>) -> Self {
-        Self { user, key: key.into(), budget: Budget::refilling().into() }
     }
 }
 

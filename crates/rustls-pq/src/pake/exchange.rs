@@ -12,7 +12,7 @@ use rustls::crypto::{
 };
 use rustls::{NamedGroup, PeerMisbehaved};
 
-use super::{Account, Boxed, Credentials, Error, Held, PakeError, PasswordKey};
+use super::{Account, Credentials, Error, PakeError, PasswordKey};
 use super::{Username, Verifier, Version};
 
 /// The base provider's X25519.
@@ -48,11 +48,11 @@ impl Login {
         let parties = self.version().parties(user, &self.server_id);
         let (state, share) = if let Some(curve) = self.curve {
             let classical = curve.start().map_err(Error::Tls)?;
-            let (client, hello) = augmented::Client::start_in(Boxed, key, &parties)?;
+            let (client, hello) = augmented::Client::start(key, &parties)?;
             let share = [classical.pub_key(), &user.join_share(hello.as_bytes())].concat();
             (State::V2(classical, client), share)
         } else {
-            let (client, hello) = ppk::Client::start_in(Boxed, key, &parties)?;
+            let (client, hello) = ppk::Client::start(key, &parties)?;
             (State::V1(client), user.join_share(hello.as_bytes()))
         };
         Ok(Box::new(Started { state, share, group: self.version().named_group(), credentials }))
@@ -68,8 +68,8 @@ struct Started {
 }
 
 enum State {
-    V1(Held<'static, ppk::Client>),
-    V2(Box<dyn ActiveKeyExchange>, Held<'static, augmented::Client>),
+    V1(ppk::Client),
+    V2(Box<dyn ActiveKeyExchange>, augmented::Client),
 }
 
 impl Started {
@@ -77,7 +77,7 @@ impl Started {
         let budget = self.credentials.budget();
         match self.state {
             State::V1(client) => {
-                let key = ppk::Client::finish_in(client, reply)?;
+                let key = client.finish(reply)?;
                 // Whatever rustls sends under this secret, even an alert, answers the server's guess.
                 budget.charge()?;
                 Ok(key.as_bytes()[..].into())
@@ -86,10 +86,10 @@ impl Started {
                 let (share, reply) =
                     reply.split_at_checked(CURVE_SHARE_SIZE).ok_or_else(invalid_share)?;
                 let classical = classical.complete(share).map_err(Error::Tls)?;
-                budget.stake(|| match &augmented::Client::finish_in(client, reply) {
+                budget.stake(|| match client.finish(reply) {
                     Ok((key, _)) => Ok([classical.secret_bytes(), key.as_bytes()].concat().into()),
                     Err(PakeError::AuthenticationFailed) => Err(Error::AuthenticationFailed),
-                    Err(error) => Err(Error::Pake(*error)),
+                    Err(error) => Err(Error::Pake(error)),
                 })
             }
         }
@@ -149,16 +149,15 @@ impl Claim {
         let parties = self.version.parties(&self.name, server_id);
         let (pub_key, secret) = if self.version == Version::V2 {
             let classical = self.classical.as_ref().expect("the claim was checked");
-            let decoy = Verifier::decoy_in(Boxed)?;
+            let decoy = Verifier::decoy()?;
             let verifier = account.verifier().unwrap_or(&decoy);
-            let (server, reply) = Server::respond_in(Boxed, verifier, &parties, self.hello())?;
-            let secret = [classical.secret.secret_bytes(), server.as_unconfirmed().as_bytes()];
+            let (server, reply) = Server::respond(verifier, &parties, self.hello())?;
+            let secret = [classical.secret.secret_bytes(), augmented::key_for_tls(&server)];
             ([&classical.pub_key, reply.as_bytes()].concat(), secret.concat())
         } else {
-            let decoy = PasswordKey::generate_in(Boxed)?;
-            let responded = ppk::respond(account.key().unwrap_or(&decoy), &parties, self.hello());
-            // Borrowed, since a move would leave a copy of the key.
-            let (key, reply) = responded.as_ref().map_err(|error| *error)?;
+            let decoy = PasswordKey::generate()?;
+            let (key, reply) =
+                ppk::respond(account.key().unwrap_or(&decoy), &parties, self.hello())?;
             (reply.as_bytes().to_vec(), key.as_bytes().to_vec())
         };
         Ok(CompletedKeyExchange {

@@ -205,12 +205,6 @@ mod tests {
         assert_eq!(start().during(|| [starts(), starts()]).0, [true, false]);
     }
 
-    /// A key held inline would raise the task's alignment to its own.
-    #[test]
-    fn no_key_lies_in_the_thread_local() {
-        assert!(align_of::<Task>() < align_of::<PasswordKey>());
-    }
-
     #[test]
     fn a_panic_leaves_no_task_behind() {
         assert!(std::panic::catch_unwind(|| start().during(|| panic!("in rustls"))).is_err());

@@ -65,8 +65,9 @@ mod version;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use ::pake::augmented::Verifier;
-pub use ::pake::{Boxed, Held, Place, Slot};
-pub use ::pake::{Costs, Error as PakeError, Flaw, Parties, PasswordKey, Record, Stretching};
+pub use ::pake::{
+    Costs, Error as PakeError, Flaw, Parties, PasswordKey, Record, StoredBytes, Stretching,
+};
 pub use acceptor::PakeAcceptor;
 pub use account::Account;
 pub use connector::PakeConnector;

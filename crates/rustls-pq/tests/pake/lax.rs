@@ -178,7 +178,7 @@ impl SupportedKxGroup for Augmented {
         let mut pub_key = [&x25519.pub_key, reply.as_bytes()].concat();
         assert_eq!(pub_key.len(), 4288);
         (self.0.alter)(&mut pub_key);
-        let secret = [x25519.secret.secret_bytes(), server.as_unconfirmed().as_bytes()].concat();
+        let secret = [x25519.secret.secret_bytes(), pake::augmented::key_for_tls(&server)].concat();
         Ok(CompletedKeyExchange { group: GROUP_2, pub_key, secret: secret.into() })
     }
 

@@ -40,7 +40,7 @@ async fn all_of_five_bursts_of_64_requests_succeed_in_either_version() -> Result
         let url = format!("https://{}/", listener.local_addr()?);
         tokio::spawn(serve(listener, acceptor.on_attempt(move |it| _ = log.send(it.outcome()))));
 
-        let alice = Credentials::from_key("alice", record.key())?;
+        let alice = Credentials::new("alice", record.key().clone())?;
         let http = reqwest::Client::builder().no_proxy();
         let http = http.tls_backend_preconfigured(connector.client_config(&alice)).build()?;
         for _ in 0..5 {

@@ -1,4 +1,4 @@
-//! Checks `StackUse::device` for the logins, and for KEMs that the table of costs leaves out. A call
+//! Checks the device figure of `scrubber!` for the logins, and for KEMs that the table of costs leaves out. A call
 //! fails if it writes below the stack that it clears.
 #![no_std]
 #![no_main]
@@ -11,7 +11,7 @@ use frodo::{
     CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Kem, Slot,
 };
 use frodo::{hybrid, kex};
-use lattice_core::secret::StackUse;
+use lattice_core::secret::Scrubber;
 use pake::augmented::{self, Verifier};
 use pake::{Parties, PasswordKey, Record, Stretching, pak, ppk};
 use self_test_cortex_m4::{generator, stack_of};
@@ -63,7 +63,7 @@ fn check<T>(subject: &str, call: &str, operation: impl FnOnce() -> T) -> T {
 }
 
 fn plant_a_low_bound() {
-    let scrubber = const { StackUse { host: 1, device: 1, debug: 1 }.scrubber() };
+    let scrubber = Scrubber::of::<1024>();
     let (_, uncleared) =
         stack_of::<PAINTED_WORDS>(&mut || scrubber.run(|| _ = black_box(&mut [1u8; 1100])));
     assert!(uncleared > MOST_UNCLEARED, "a planted bound that is too low was missed");
@@ -80,14 +80,12 @@ fn encapsulate<'a, K: Kem>(public: &EncapsulationKey<K>, room: &'a mut Room) -> 
 
 #[inline(never)]
 fn kept<K: CcaSecure>() {
-    let (mut slots, mut room) = ((Slot::new(), Slot::new(), Slot::new()), [0; size_of::<Room>()]);
+    let (mut slots, mut room) = ((Slot::new(), Slot::new()), [0; size_of::<Room>()]);
     let key = check(K::NAME, "generate", || {
         DecapsulationKey::<K>::generate_in_with_rng(&mut slots.0, &mut generator(1)).unwrap()
     });
-    let expanded = key.to_expanded_bytes_in(&mut slots.1);
-    check(K::NAME, "import", || {
-        DecapsulationKey::<K>::from_expanded_bytes_in(&mut slots.2, &expanded).unwrap()
-    });
+    let stored = check(K::NAME, "store", || key.to_bytes_into(&mut room).unwrap());
+    check(K::NAME, "load", || DecapsulationKey::<K>::from_bytes_in(&mut slots.1, stored).unwrap());
     let ciphertext = encapsulate(key.encapsulation_key(), &mut room);
     check(K::NAME, "decapsulate", || key.decapsulate(ciphertext));
 }
@@ -108,43 +106,39 @@ macro_rules! confirmed_login {
     ($module:ident, $key:expr, $stored:expr) => {{
         use $module::{Client, Server};
 
-        let (name, mut slots) = (stringify!($module), (Slot::new(), Slot::new()));
+        let name = stringify!($module);
         let (client, hello) = check(name, "start", || {
-            Client::start_in_with_rng(&mut slots.0, $key, &PARTIES, &mut generator(1)).unwrap()
+            Client::start_with_rng($key, &PARTIES, &mut generator(1)).unwrap()
         });
         let (server, reply) = check(name, "respond", || {
             let (hello, rng) = (hello.as_bytes(), &mut generator(2));
-            Server::respond_in_with_rng(&mut slots.1, $stored, &PARTIES, hello, rng).unwrap()
+            Server::respond_with_rng($stored, &PARTIES, hello, rng).unwrap()
         });
-        let (_, tag) =
-            check(name, "finish", || Client::finish_in(client, reply.as_bytes()).unwrap());
-        // This step clears nothing: it only compares a tag and returns the session key.
-        Server::finish_in(server, tag.as_bytes()).unwrap();
+        let (_, tag) = check(name, "finish", || client.finish(reply.as_bytes()).unwrap());
+        check(name, "confirm", || server.finish(tag.as_bytes()).unwrap());
     }};
 }
 
 #[inline(never)]
 fn logins() {
-    let mut slots = (Slot::new(), Slot::new(), Slot::new(), Slot::new(), Slot::new());
     let key = check("PasswordKey", "generate", || {
-        PasswordKey::generate_in_with_rng(&mut slots.0, &mut generator(3)).unwrap()
+        PasswordKey::generate_with_rng(&mut generator(3)).unwrap()
     });
     confirmed_login!(pak, &key, &key);
 
     let (client, hello) = check("ppk", "start", || {
-        ppk::Client::start_in_with_rng(&mut slots.1, &key, &PARTIES, &mut generator(1)).unwrap()
+        ppk::Client::start_with_rng(&key, &PARTIES, &mut generator(1)).unwrap()
     });
     let (_, reply) = check("ppk", "respond", || {
         ppk::respond_with_rng(&key, &PARTIES, hello.as_bytes(), &mut generator(2)).unwrap()
     });
-    check("ppk", "finish", || ppk::Client::finish_in(client, reply.as_bytes()).unwrap());
+    check("ppk", "finish", || client.finish(reply.as_bytes()).unwrap());
 
-    let record = Record::new_in(&mut slots.2, &key, &PARTIES, &Stretching::new()).unwrap();
-    let verifier = check("Verifier", "new", || {
-        Verifier::new_in_with_rng(&mut slots.3, &record, &mut generator(4)).unwrap()
-    });
+    let record = Record::new(key.clone(), &PARTIES, &Stretching::new()).unwrap();
+    let verifier =
+        check("Verifier", "new", || Verifier::new_with_rng(&record, &mut generator(4)).unwrap());
     let stored = &mut [0; Verifier::SIZE];
     verifier.to_bytes_into(stored);
-    check("Verifier", "read", || Verifier::from_bytes_in(&mut slots.4, stored).unwrap());
+    check("Verifier", "read", || Verifier::from_bytes(stored).unwrap());
     confirmed_login!(augmented, &key, &verifier);
 }

@@ -20,7 +20,7 @@ fn main() -> ! {
 
 #[inline(never)]
 fn exchange<K: CcaSecure>() {
-    let (mut slots, mut rng) = ((Slot::new(), Slot::new(), Slot::new()), generator(1));
+    let (mut slots, mut rng) = ((Slot::new(), Slot::new()), generator(1));
     let ciphertext = &mut [0; LARGEST_CIPHERTEXT][..K::CIPHERTEXT_SIZE];
 
     let key = measure(K::NAME, "generate", || {
@@ -29,9 +29,10 @@ fn exchange<K: CcaSecure>() {
     let sent = measure(K::NAME, "encapsulate", || {
         key.encapsulation_key().encapsulate_into_with_rng(ciphertext, &mut rng).unwrap()
     });
-    let expanded = key.to_expanded_bytes_in(&mut slots.1);
-    let loaded = measure(K::NAME, "import", || {
-        DecapsulationKey::<K>::from_expanded_bytes_in(&mut slots.2, &expanded).unwrap()
+    let stored = &mut [0; 128][..K::STORED_SEED_SIZE];
+    key.to_bytes_into(stored).unwrap();
+    let loaded = measure(K::NAME, "load", || {
+        DecapsulationKey::<K>::from_bytes_in(&mut slots.1, stored).unwrap()
     });
     let received = measure(K::NAME, "decapsulate", || {
         loaded.decapsulate(Ciphertext::ref_from_bytes(ciphertext).unwrap())

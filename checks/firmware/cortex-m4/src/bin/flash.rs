@@ -6,7 +6,7 @@
 use core::hint::black_box;
 
 use cortex_m_rt::entry;
-use frodo::{CcaSecure, DecapsulationKey, Slot};
+use frodo::{CcaSecure, DecapsulationKey, Held};
 use self_test_cortex_m4::generator;
 use semihosting::process;
 
@@ -21,20 +21,15 @@ fn main() -> ! {
 #[inline(always)]
 fn link<K: CcaSecure>() {
     let wanted = option_env!("OPERATION").and_then(|name| name.strip_prefix(K::NAME));
-    let (rng, key) = (&mut generator(1), unknown::<&DecapsulationKey<K>>);
+    let (rng, key) = (&mut generator(1), unknown::<&Held<'_, DecapsulationKey<K>>>);
     match wanted {
         Some(" generate") => {
-            keep(DecapsulationKey::<K>::generate_in_with_rng(unknown::<&mut Slot<_>>(), rng));
+            keep(DecapsulationKey::<K>::generate_in_with_rng(unknown(), rng));
         }
         Some(" encapsulate") => {
             keep(key().encapsulation_key().encapsulate_into_with_rng(unknown(), rng));
         }
-        Some(" import") => {
-            keep(DecapsulationKey::<K>::from_expanded_bytes_in(
-                unknown::<&mut Slot<_>>(),
-                unknown(),
-            ));
-        }
+        Some(" load") => keep(DecapsulationKey::<K>::from_bytes_in(unknown(), unknown())),
         Some(" decapsulate") => keep(key().decapsulate(unknown())),
         _ => {}
     }

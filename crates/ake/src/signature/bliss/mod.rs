@@ -9,7 +9,7 @@ mod verifier;
 
 use lattice_core::protocol::SignatureOperations;
 use lattice_core::ring16::{self, packed_size};
-use lattice_core::secret::StackUse;
+use lattice_core::secret::Scrubber;
 use parameters::{LEVEL_128, LEVEL_192, Parameters};
 use signer::Signer;
 use verifier::Verifier;
@@ -51,8 +51,8 @@ macro_rules! bliss_set {
             type Signer = Signer;
             type Verifier = Verifier;
 
-            const KEY_STACK: StackUse = StackUse { host: 52, device: 40, debug: 256 };
-            const STACK: StackUse = StackUse { host: 40, device: 30, debug: 256 };
+            const KEY_STACK: Scrubber = Self::STACK;
+            const STACK: Scrubber = lattice_core::scrubber!(52, device: 40);
 
             fn signer(seed: &[u8; 32]) -> Signer {
                 Signer::new(&$parameters, seed)

@@ -1,7 +1,7 @@
 //! P-384, with big-endian scalars and SEC 1's uncompressed points. The product is an x-coordinate.
 
 use lattice_core::Flaw;
-use lattice_core::secret::{Mask, StackUse};
+use lattice_core::secret::Mask;
 use p384::elliptic_curve::PrimeField;
 use p384::elliptic_curve::point::AffineCoordinates;
 use p384::{AffinePoint, ProjectivePoint, Scalar};
@@ -16,8 +16,6 @@ impl Curve for P384 {
     type Scalar = [u8; 48];
     type Point = [u8; 97];
     type Product = [u8; 48];
-
-    const STACK: StackUse = StackUse { host: 12, device: 8, debug: 96 };
 
     fn check_scalar(scalar: &[u8; 48]) -> Result<(), Flaw> {
         let is_zero = Mask::from_bit(scalar_or_zero(scalar).is_zero().unwrap_u8().into());

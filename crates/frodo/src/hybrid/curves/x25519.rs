@@ -1,7 +1,6 @@
 //! X25519 of RFC 7748.
 
 use lattice_core::Flaw;
-use lattice_core::secret::StackUse;
 use x25519_dalek::{PublicKey, StaticSecret, x25519};
 
 use super::Curve;
@@ -28,8 +27,6 @@ impl Curve for X25519 {
     type Scalar = [u8; 32];
     type Point = [u8; 32];
     type Product = [u8; 32];
-
-    const STACK: StackUse = StackUse { host: 8, device: 6, debug: 64 };
 
     fn check_point(point: &[u8; 32]) -> Result<(), Flaw> {
         let [low, high] = bytemuck::must_cast::<_, [[u8; 16]; 2]>(*point).map(u128::from_le_bytes);

@@ -17,13 +17,11 @@ fn the_key_is_read_from_a_certificate_or_a_chain() {
     let (key, der) = (fixed_key::<Set>(), certificate(&files().1));
     let public = key.encapsulation_key();
     assert_eq!(&Public::from_certificate_der(&der).unwrap(), public);
-    assert_eq!(&*Public::from_certificate_der_in(Boxed, &der).unwrap(), public);
 
     let leaf = block("CERTIFICATE", &der);
     let issuer = block("CERTIFICATE", &certificate(&public_key_info(ED25519, &[0; 32])));
     for file in [leaf.clone(), format!("{leaf}{issuer}"), format!("{issuer}{leaf}")] {
         assert_eq!(&Public::from_certificate_pem(&file).unwrap(), public);
-        assert_eq!(&*Public::from_certificate_pem_in(Boxed, &file).unwrap(), public);
     }
     assert_eq!(
         message(EncapsulationKey::<FrodoKem976Shake>::from_certificate_pem(leaf + &issuer)),

@@ -33,7 +33,7 @@ fn version_2_may_repeat_the_public_key() {
 #[test]
 fn ml_kem_forms_are_refused_by_name() {
     let key = fixed_key::<Set>();
-    let seed = key.seed().unwrap();
+    let seed = key.raw_seed().unwrap();
     let both = sequence(&[&octets(&[seed]), &octets(&[&key.to_expanded_bytes()])]);
     for (field, form) in [(value(0x80, &[seed]), "seed"), (both, "both")] {
         assert_eq!(

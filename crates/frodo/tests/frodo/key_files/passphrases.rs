@@ -32,7 +32,7 @@ fn the_stored_form_is_scrypt_and_aes_256_cbc() {
     assert_eq!(sha256_hex(encrypted), digest);
     assert_eq!((label, &der), (LABEL, &envelope(&scrypt(1 << 15, 7, 5), encrypted)));
 
-    let loaded = Private::from_encrypted_pem_in(Boxed, &pem, "clé").unwrap();
+    let loaded = Private::from_encrypted_pem(&pem, "clé").unwrap();
     assert_eq!(loaded.to_expanded_bytes().as_bytes(), key.to_expanded_bytes().as_bytes());
 }
 
@@ -80,12 +80,10 @@ fn each_reader_opens_a_file_and_no_wrong_passphrase_does() {
     let (public, pem) = (key.encapsulation_key(), block(LABEL, &der));
     assert_eq!(Private::from_encrypted_der(&der, "right").unwrap().encapsulation_key(), public);
     assert_eq!(Private::from_encrypted_pem(&pem, "right").unwrap().encapsulation_key(), public);
-    let held = Private::from_encrypted_der_in(Boxed, &der, "right").unwrap();
-    assert_eq!(held.encapsulation_key(), public);
 
     // Several of these give valid padding.
     for guess in 0..1024 {
-        let refusal = Private::from_encrypted_der_in(Boxed, &der, guess.to_string());
+        let refusal = Private::from_encrypted_der(&der, guess.to_string());
         assert_eq!(refusal.err(), Some(KeyFileError::WrongPassphrase));
     }
 }

@@ -7,8 +7,8 @@ use pkcs8::der::referenced::OwnedToRef;
 use x509_cert::Certificate;
 
 use super::{Content, KeyFileError, KeyFileSet, check_outline, pem};
+use crate::EncapsulationKey;
 use crate::scheme::Concrete;
-use crate::{EncapsulationKey, Held, Place};
 
 impl<K: Concrete> EncapsulationKey<K> {
     /// Reads the subject's key from an X.509 certificate.
@@ -26,21 +26,6 @@ impl<K: Concrete> EncapsulationKey<K> {
         Self::subject_key(&parse(der)?).cloned()
     }
 
-    /// Reads the subject's key from a certificate into a [`Place`], and verifies nothing.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_certificate_der`].
-    pub fn from_certificate_der_in<'a>(
-        place: impl Place<'a, Self>,
-        der: &[u8],
-    ) -> Result<Held<'a, Self>, KeyFileError>
-    where
-        K: KeyFileSet,
-    {
-        Ok(Self::subject_key(&parse(der)?)?.copy_in(place))
-    }
-
     /// Reads the subject's key from the `CERTIFICATE` block of a PEM file. The file may hold the
     /// issuers' certificates too, in any order.
     ///
@@ -54,21 +39,6 @@ impl<K: Concrete> EncapsulationKey<K> {
         K: KeyFileSet,
     {
         Self::subject_key(&Self::choose_certificate(file.as_ref())?).cloned()
-    }
-
-    /// Reads the subject's key from a PEM certificate into a [`Place`], and verifies nothing.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_certificate_pem`].
-    pub fn from_certificate_pem_in<'a>(
-        place: impl Place<'a, Self>,
-        file: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError>
-    where
-        K: KeyFileSet,
-    {
-        Ok(Self::subject_key(&Self::choose_certificate(file.as_ref())?)?.copy_in(place))
     }
 
     fn subject_key(certificate: &Certificate) -> Result<&Self, KeyFileError>

@@ -24,8 +24,6 @@ use zeroize::Zeroizing;
 
 use super::{CcaSecure, DecapsulationKey, EncapsulationKey, Kem};
 use crate::scheme::Concrete;
-use crate::secret::{blank, build_in, build_in_place};
-use crate::{Boxed, Held, Place};
 
 const MAX_FILE_SIZE: usize = 1 << 20;
 
@@ -36,10 +34,10 @@ const CONTEXT_TAG_0: u8 = 0x80;
 /// A set that has a standard object identifier, and so key files.
 ///
 /// Those are FrodoKEM's and eFrodoKEM's 976 and 1344 sets, without a curve. For any other, store the
-/// set's name beside the private key's `seed()` or the public key's `as_bytes()`.
+/// private key's `to_bytes()`, or either key with serde.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no key files: no standard gives it an object identifier",
-    note = "store the set's name beside the private key's `seed()` or the public key's `as_bytes()`"
+    note = "store the private key's `to_bytes()`, or either key with serde"
 )]
 pub trait KeyFileSet: CcaSecure + AssociatedOid + Concrete {
     /// Every identifier of the related sets, with the set's name. A set may have several.
@@ -51,7 +49,7 @@ pub trait KeyFileSet: CcaSecure + AssociatedOid + Concrete {
 /// message only if the bound that failed is on the receiver's own type.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no key files: no standard gives its set an object identifier",
-    note = "store the set's name beside the private key's `seed()` or the public key's `as_bytes()`"
+    note = "store the private key's `to_bytes()`, or either key with serde"
 )]
 trait OfKeyFileSet {
     const ALGORITHM: AlgorithmIdentifierRef<'static>;
@@ -198,23 +196,6 @@ impl<K: Concrete> EncapsulationKey<K> {
         Self::from_public_key_der(&pem::decode(file.as_ref(), Content::PublicKey)?)
     }
 
-    /// Reads the `PUBLIC KEY` block of a PEM file into a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_public_key_pem`].
-    #[cfg(feature = "pem")]
-    pub fn from_public_key_pem_in<'a>(
-        place: impl Place<'a, Self>,
-        file: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError>
-    where
-        K: KeyFileSet,
-    {
-        let der = pem::decode(file.as_ref(), Content::PublicKey)?;
-        Ok(Self::ref_from_public_key_der(&der)?.copy_in(place))
-    }
-
     fn from_info(info: SubjectPublicKeyInfoRef<'_>) -> Result<&Self, KeyFileError>
     where
         K: KeyFileSet,
@@ -234,22 +215,8 @@ impl<K: CcaSecure + Concrete> DecapsulationKey<K> {
     where
         K: KeyFileSet,
     {
-        build_in_place(blank, |key: &mut Self| key.read_der(der))
-    }
-
-    /// Reads an unencrypted PKCS#8 key into a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_pkcs8_der`].
-    pub fn from_pkcs8_der_in<'a>(
-        place: impl Place<'a, Self>,
-        der: &[u8],
-    ) -> Result<Held<'a, Self>, KeyFileError>
-    where
-        K: KeyFileSet,
-    {
-        build_in(place, |key| key.read_der(der))
+        check_outline(der, Content::PrivateKey)?;
+        Self::from_info(PrivateKeyInfoRef::from_der(der)?)
     }
 
     /// Reads the `PRIVATE KEY` block of a PEM file, whatever is around it.
@@ -265,45 +232,21 @@ impl<K: CcaSecure + Concrete> DecapsulationKey<K> {
         Self::from_pkcs8_der(&pem::decode(file.as_ref(), Content::PrivateKey)?)
     }
 
-    /// Reads the `PRIVATE KEY` block of a PEM file into a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_pkcs8_pem`].
-    #[cfg(feature = "pem")]
-    pub fn from_pkcs8_pem_in<'a>(
-        place: impl Place<'a, Self>,
-        file: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError>
-    where
-        K: KeyFileSet,
-    {
-        Self::from_pkcs8_der_in(place, &pem::decode(file.as_ref(), Content::PrivateKey)?)
-    }
-
-    fn read_der(&mut self, der: &[u8]) -> Result<(), KeyFileError>
-    where
-        K: KeyFileSet,
-    {
-        check_outline(der, Content::PrivateKey)?;
-        self.read_info(PrivateKeyInfoRef::from_der(der)?)
-    }
-
-    fn read_info(&mut self, info: PrivateKeyInfoRef) -> Result<(), KeyFileError>
+    fn from_info(info: PrivateKeyInfoRef) -> Result<Self, KeyFileError>
     where
         K: KeyFileSet,
     {
         check_algorithm::<K>(info.algorithm)?;
         let (expanded, appended) = private_key_parts::<K>(info.private_key.as_bytes())?;
-        self.read_expanded(expanded).map_err(KeyFileError::Key)?;
+        let key = Self::from_expanded_bytes(expanded).map_err(KeyFileError::Key)?;
         // Version 2 of the format has a field that may repeat the public key.
         let repeated = info.public_key.map(whole_bytes).transpose()?;
-        let public = self.encapsulation_key().as_bytes();
+        let public = key.encapsulation_key().as_bytes();
         if [appended, repeated].into_iter().flatten().any(|copy| copy != public) {
             let invalid = super::invalid::<K>(crate::Item::ExpandedKey);
             return Err(KeyFileError::Key(invalid(crate::Flaw::SecretMismatch)));
         }
-        Ok(())
+        Ok(key)
     }
 }
 
@@ -331,7 +274,7 @@ impl<K: KeyFileSet> TryFrom<PrivateKeyInfoRef<'_>> for DecapsulationKey<K> {
     type Error = pkcs8::Error;
 
     fn try_from(info: PrivateKeyInfoRef<'_>) -> pkcs8::Result<Self> {
-        build_in_place(blank, |key: &mut Self| Ok(key.read_info(info)?))
+        Ok(Self::from_info(info)?)
     }
 }
 
@@ -352,10 +295,19 @@ where
     Self: OfKeyFileSet,
 {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        let expanded = self.to_expanded_bytes_in(Boxed);
+        let expanded = self.to_expanded_bytes();
         super::scrubbed::<K, _>(|| {
             let inner = Zeroizing::new(OctetStringRef::new(&expanded)?.to_der()?);
             PrivateKeyInfoRef::new(Self::ALGORITHM, OctetStringRef::new(&inner)?).try_into()
         })
+    }
+
+    #[cfg(feature = "pem")]
+    fn to_pkcs8_pem(
+        &self,
+        line_ending: pkcs8::LineEnding,
+    ) -> pkcs8::Result<Zeroizing<alloc::string::String>> {
+        let der = self.to_pkcs8_der()?;
+        Ok(super::scrubbed::<K, _>(|| der.to_pem("PRIVATE KEY", line_ending))?)
     }
 }

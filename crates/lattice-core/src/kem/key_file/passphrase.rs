@@ -20,8 +20,8 @@ use zeroize::Zeroizing;
 
 use super::{Content, KeyFileError, KeyFileSet, check_outline, pem};
 use crate::scheme::Concrete;
-use crate::secret::{Random, Scrubber, StackUse};
-use crate::{CcaSecure, DecapsulationKey, Held, Place};
+use crate::secret::{Random, Scrubber};
+use crate::{CcaSecure, DecapsulationKey};
 
 // The costs that we write. OpenSSL refuses a file whose scrypt needs 32 MiB or more, so the table
 // is 28 MiB, and five passes over it make up the work of the usual N = 2^17, r = 8 and p = 1.
@@ -42,7 +42,7 @@ const MAX_INPUT_BLOCKS: u128 = 1 << 16;
 const MAX_PBKDF2_ITERATIONS: u32 = 10_000_000;
 
 /// `pkcs5` leaves the key that it derives on the stack.
-const SCRUBBER: Scrubber = StackUse { host: 32, device: 10, debug: 128 }.scrubber();
+const SCRUBBER: Scrubber = crate::scrubber!(32, device: 10);
 
 impl<K: CcaSecure + Concrete> DecapsulationKey<K> {
     /// Writes the key as PKCS#8, encrypted under a passphrase with scrypt and AES-256-CBC.
@@ -139,22 +139,6 @@ impl<K: CcaSecure + Concrete> DecapsulationKey<K> {
         Self::from_pkcs8_der(&decrypt(der, passphrase.as_ref())?)
     }
 
-    /// Reads an encrypted PKCS#8 key into a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_encrypted_der`].
-    pub fn from_encrypted_der_in<'a>(
-        place: impl Place<'a, Self>,
-        der: &[u8],
-        passphrase: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError>
-    where
-        K: KeyFileSet,
-    {
-        Self::from_pkcs8_der_in(place, &decrypt(der, passphrase.as_ref())?)
-    }
-
     /// Reads the `ENCRYPTED PRIVATE KEY` block of a PEM file, whatever is around it.
     ///
     /// # Errors
@@ -170,23 +154,6 @@ impl<K: CcaSecure + Concrete> DecapsulationKey<K> {
     {
         let der = pem::decode(file.as_ref(), Content::EncryptedKey)?;
         Self::from_encrypted_der(&der, passphrase)
-    }
-
-    /// Reads the `ENCRYPTED PRIVATE KEY` block of a PEM file into a [`Place`].
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::from_encrypted_pem`].
-    pub fn from_encrypted_pem_in<'a>(
-        place: impl Place<'a, Self>,
-        file: impl AsRef<[u8]>,
-        passphrase: impl AsRef<[u8]>,
-    ) -> Result<Held<'a, Self>, KeyFileError>
-    where
-        K: KeyFileSet,
-    {
-        let der = pem::decode(file.as_ref(), Content::EncryptedKey)?;
-        Self::from_encrypted_der_in(place, &der, passphrase)
     }
 }
 

@@ -94,9 +94,9 @@ fn every_pair_of_residues_multiplies_exactly() {
 #[test]
 fn sums_are_exact_for_every_residue() {
     each_backend(|| {
-        for (a, b) in every_residue().flat_map(|a| [0, 1, Q / 2, -1].map(|b| (a.clone(), b))) {
+        for (a, b) in every_residue().flat_map(|a| [0, 1, Q / 2, -1].map(|b| (a, b))) {
             let check = |operation: &dyn Fn(&mut Ntt<1024>), model: &dyn Fn(i64) -> i64| {
-                let mut result = a.clone();
+                let mut result = a;
                 operation(&mut result);
                 let expected: Ntt<1024> = element(|index| model(a.0.0[index].into()));
                 assert_eq!(result.0, expected.0);

@@ -13,7 +13,7 @@
 use std::net::SocketAddr;
 
 use frodo_stacks::{Result, SERVER_ID};
-use rustls_pq::pake::{Costs, Credentials, Error, Held, PakeConnector, Record, Username, Verifier};
+use rustls_pq::pake::{Costs, Credentials, Error, PakeConnector, Record, Username, Verifier};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::client::TlsStream;
@@ -22,7 +22,7 @@ use crate::Visit;
 
 pub(crate) const PASSWORD: &str = "FRODO_PASSWORD";
 
-pub(crate) async fn visit(visit: &Visit, mut new: Option<Held<'static, Record>>) -> Result {
+pub(crate) async fn visit(visit: &Visit, mut new: Option<Record>) -> Result {
     let (Visit { user, also_try, address }, name) = (visit, visit.user.name()?);
     let preferred = user.record(PASSWORD, user.costs)?;
     let mut stream = match (log_in(*address, &name, &preferred).await, *also_try) {
@@ -30,7 +30,7 @@ pub(crate) async fn visit(visit: &Visit, mut new: Option<Held<'static, Record>>)
             if work(other) < work(user.costs) {
                 new.get_or_insert(preferred);
             }
-            log_in(*address, &name, &*user.record(PASSWORD, other)?).await?
+            log_in(*address, &name, &user.record(PASSWORD, other)?).await?
         }
         (result, _) => result?,
     };
@@ -51,7 +51,9 @@ async fn log_in(
     record: &Record,
 ) -> std::result::Result<TlsStream<TcpStream>, Error> {
     let socket = TcpStream::connect(address).await.map_err(Error::Io)?;
-    PakeConnector::v2(SERVER_ID).connect(&Credentials::from_key(name, record.key())?, socket).await
+    PakeConnector::v2(SERVER_ID)
+        .connect(&Credentials::new(name, record.key().clone())?, socket)
+        .await
 }
 
 fn work(costs: Costs) -> u64 {

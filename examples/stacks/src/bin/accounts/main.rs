@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser};
 use database::Database;
 use frodo_stacks::{Result, SERVER_ID, exit};
-use rustls_pq::pake::{Boxed, Costs, Held, Parties, Record, Stretching, Username, Verifier};
+use rustls_pq::pake::{Costs, Parties, Record, Stretching, Username, Verifier};
 
 const ADDRESS: &str = "127.0.0.1:4433";
 const DATABASE: &str = "accounts.sqlite";
@@ -86,11 +86,11 @@ impl User {
     }
 
     /// Stretches the password in an environment variable. Unlike a command line, that is private.
-    fn record(&self, variable: &str, costs: Costs) -> Result<Held<'static, Record>> {
+    fn record(&self, variable: &str, costs: Costs) -> Result<Record> {
         let password =
             std::env::var(variable).map_err(|_| format!("set a password in {variable}"))?;
         let stretching = Stretching::new().with_costs(costs);
-        Ok(Record::derive_in(Boxed, &password, &parties(&self.name()?), &stretching)?)
+        Ok(Record::derive(&password, &parties(&self.name()?), &stretching)?)
     }
 }
 
@@ -110,7 +110,7 @@ async fn run(command: Command) -> Result {
     match command {
         Command::Enrol { user, database } => {
             let (name, database) = (user.name()?, Database::open(&database)?);
-            let verifier = Verifier::new(&*user.record(client::PASSWORD, user.costs)?)?;
+            let verifier = Verifier::new(&user.record(client::PASSWORD, user.costs)?)?;
             database.store(&name, &verifier).await?;
             Ok(server::acceptor(database).unlock_async(name).await?)
         }

@@ -40,7 +40,7 @@ pub(crate) const ROW: usize = 16;
 pub struct Row([u16; ROW]);
 
 /// `N` values, which the kernels see as a slice of [`Row`]s.
-#[derive(Clone, Debug, PartialEq, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Zeroable)]
 #[repr(C, align(32))]
 pub struct Rows<const N: usize>(pub(crate) [u16; N]);
 

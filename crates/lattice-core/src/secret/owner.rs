@@ -1,0 +1,98 @@
+//! The one owner of a secret that outlives a call.
+#![allow(unsafe_code)]
+
+use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
+use core::slice;
+
+use bytemuck::Zeroable;
+
+use super::{MaybeBox, Scrubber};
+
+/// Holds a secret on the heap under `alloc`, so that a move copies only a pointer. Without `alloc`
+/// it is inline. A drop overwrites every byte, padding included.
+///
+/// Nothing moves the value out.
+// The field is initialised until the drop, which leaves zeros that need not be a valid `T`.
+pub struct Secret<T>(MaybeBox<MaybeUninit<T>>);
+
+impl<T> Secret<T> {
+    /// Zeros, to be filled where they stand.
+    #[inline]
+    pub fn zeroed() -> Self
+    where
+        T: Zeroable,
+    {
+        Self(MaybeBox::zeroed())
+    }
+
+    /// For a value that cannot start as zeros, such as another crate's key. It comes over the stack,
+    /// so make it and call this inside one [`Scrubber::run`].
+    // Inlined, its temporaries would be live while the value is made.
+    #[inline(never)]
+    pub fn new(value: T) -> Self {
+        Self(MaybeBox::new(MaybeUninit::new(value)))
+    }
+}
+
+impl<T: Copy> Clone for Secret<T> {
+    fn clone(&self) -> Self {
+        let mut copy = Self(MaybeBox::zeroed());
+        // An assignment may go by way of the stack.
+        let (target, source) = (slice::from_mut(&mut *copy.0), slice::from_ref(&*self.0));
+        Scrubber::SHALLOW.run(|| target.copy_from_slice(source));
+        copy
+    }
+}
+
+impl<T> Deref for Secret<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        // SAFETY: each constructor has written a `T`, a copy of one, or zeros that are one.
+        unsafe { self.0.assume_init_ref() }
+    }
+}
+
+impl<T> DerefMut for Secret<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: as for `deref`.
+        unsafe { self.0.assume_init_mut() }
+    }
+}
+
+impl<T> Drop for Secret<T> {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: as for `deref`, and nothing reads the value afterwards.
+        unsafe { self.0.assume_init_drop() };
+        crate::backend::wiped::wipe(&mut *self.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::Secret;
+
+    #[test]
+    fn a_clone_has_its_own_copy() {
+        let mut first = Secret::<[u8; 40]>::zeroed();
+        first[39] = 7;
+        let second = first.clone();
+        drop(first);
+        assert_eq!((second[0], second[39]), (0, 7));
+    }
+
+    #[test]
+    fn the_value_is_dropped_once() {
+        let count = Rc::new(());
+        let secret = Secret::new(count.clone());
+        assert_eq!(Rc::strong_count(&secret), 2);
+        drop(secret);
+        assert_eq!(Rc::strong_count(&count), 1);
+    }
+}
