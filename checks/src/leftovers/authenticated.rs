@@ -76,6 +76,7 @@ pub(crate) fn two_pass<Z: TwoPassSet>(trail: &mut Trail) {
     let (initiator, hello) = trail.call("start", |rng| {
         TwoPass::start_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap()
     });
+    trail.public(hello.as_bytes());
     let (answered, reply) = trail.call("respond", |rng| {
         TwoPass::respond_with_rng(&second, first.public_key(), &PARTIES, hello.as_bytes(), rng)
             .unwrap()
