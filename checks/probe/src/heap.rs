@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
@@ -21,8 +22,9 @@ pub fn watch_heap<T>(run: impl FnOnce() -> T) -> (T, Blocks) {
     let logs = [&ALLOCATED, &FREED];
     logs.iter().for_each(|log| *log.0.lock().unwrap() = Vec::with_capacity(1 << 16));
     IS_WATCHING.store(true, SeqCst);
-    let result = run();
+    let result = catch_unwind(AssertUnwindSafe(run));
     IS_WATCHING.store(false, SeqCst);
+    let result = result.unwrap_or_else(|panic| resume_unwind(panic));
     let [mut kept, freed] = logs.map(|log| std::mem::take(&mut *log.0.lock().unwrap()));
     kept.retain(|block| !freed.contains(block));
     let read = |(start, length)| Region::at(start, length).read().to_vec();

@@ -77,7 +77,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Malformed(flaw) => write!(f, "malformed message: {flaw}"),
-            Self::UntrustedPeer => f.write_str("no key is trusted for the peer's identity"),
+            Self::UntrustedPeer => f.write_str("the peer's identity is not one that was expected"),
             Self::AuthenticationFailed => f.write_str("the peer failed to authenticate"),
             Self::InvalidKey(flaw) => write!(f, "invalid long-term key: {flaw}"),
             Self::OtherSet { expected, found } => {

@@ -72,6 +72,14 @@ fn a_hybrid_key_exports_its_seed_however_it_was_read() {
 }
 
 #[test]
+fn the_start_of_a_stored_hybrid_key_is_not_taken_for_its_seed() {
+    type Key = DecapsulationKey<hybrid::FrodoKem976AesX25519>;
+    let key = Key::new_from_slice(&[7; 32]).unwrap();
+    assert_eq!(key.raw_seed(), Some(&[7; 32][..]));
+    assert!(Key::new_from_slice(&key.to_bytes()[..32]).is_err());
+}
+
+#[test]
 fn serde_stores_hexadecimal_in_text_and_bytes_in_binary() {
     let key = fixed_key::<Set>();
     let (ciphertext, _) = key.encapsulation_key().encapsulate().unwrap();

@@ -110,12 +110,11 @@ where
     type KeySize = Size<SeedBytes<K>>;
 }
 
-/// Derives the key from its seed.
+/// Derives the key from its raw seed.
 ///
-/// The reverse, `kem::KeyExport`, exists only for the hybrid sets. It has no way to fail, and any
-/// other key has no seed if it was read from its expanded form or a key file. Call
-/// [`DecapsulationKey::raw_seed`] instead.
-impl<K: CcaSecure> kem::KeyInit for DecapsulationKey<K>
+/// The reverse, `kem::KeyExport`, has no way to fail, and a key that was read from its expanded form
+/// or a key file has no seed. Call [`DecapsulationKey::raw_seed`] instead.
+impl<K: CcaSecure + kem::Kem> kem::KeyInit for DecapsulationKey<K>
 where
     SeedBytes<K>: AssocArraySize,
 {
@@ -123,6 +122,17 @@ where
         let mut key = Self(Secret::zeroed());
         scrubbed::<K, _>(|| key.0.set_seed(bytemuck::from_bytes(seed)));
         key
+    }
+}
+
+/// Derives the key from its raw seed, for the hybrid sets. It must be able to fail: cut to the length
+/// of their seed, a stored key is all label, and would give a key that anyone can compute.
+impl<K: CcaSecure, Seed: AssocArraySize> kem::TryKeyInit for DecapsulationKey<K>
+where
+    K::Scheme: CcaScheme<Seed = Seed, ExpandedKey = Seed>,
+{
+    fn new(seed: &Key<Self>) -> Result<Self, kem::InvalidKey> {
+        Self::from_seed(seed).map_err(|_| kem::InvalidKey)
     }
 }
 

@@ -68,6 +68,13 @@ impl<Key: FitsSlot> Slot<Key> {
     }
 }
 
+impl<Key: FitsSlot> Drop for Slot<Key> {
+    fn drop(&mut self) {
+        // A `Held` that was forgotten has left its key here.
+        wipe(&mut self.0);
+    }
+}
+
 impl<Key: FitsSlot> Default for Slot<Key> {
     #[inline(always)]
     fn default() -> Self {

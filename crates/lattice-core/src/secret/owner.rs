@@ -66,9 +66,18 @@ impl<T> DerefMut for Secret<T> {
 impl<T> Drop for Secret<T> {
     #[inline]
     fn drop(&mut self) {
+        /// Wipes even if the value's own drop panics.
+        struct Wipes<'a, T>(&'a mut MaybeUninit<T>);
+
+        impl<T> Drop for Wipes<'_, T> {
+            #[inline]
+            fn drop(&mut self) {
+                crate::backend::wiped::wipe(self.0);
+            }
+        }
+        let value = Wipes(&mut self.0);
         // SAFETY: as for `deref`, and nothing reads the value afterwards.
-        unsafe { self.0.assume_init_drop() };
-        crate::backend::wiped::wipe(&mut *self.0);
+        unsafe { value.0.assume_init_drop() };
     }
 }
 
