@@ -11,8 +11,7 @@ use std::thread;
 
 use frodo_examples::Result;
 use rustls_pq::pake::{
-    Account, Credentials, Error, MemoryStore, PakeAcceptor, PakeConnector, Parties, Record,
-    Stretching, Verifier,
+    Account, Credentials, Error, MemoryStore, PakeAcceptor, PakeConnector, Verifier,
 };
 
 const SERVER_ID: &str = "example.org";
@@ -23,9 +22,7 @@ fn main() -> Result {
 
 fn run(output: &mut impl Write) -> Result {
     // Enrolment. These bytes belong in a database. Their thief must crack the password to log in.
-    let parties = Parties::new(b"alice", SERVER_ID.as_bytes());
-    let record = Record::derive("correct horse", &parties, &Stretching::new())?;
-    let stored = Verifier::new(&record)?.to_bytes();
+    let stored = Verifier::derive("alice", "correct horse", SERVER_ID)?.to_bytes();
 
     let users = MemoryStore::new();
     users.insert_account("alice", Account::new().with_stored(&*stored)?)?;
@@ -50,8 +47,7 @@ fn run(output: &mut impl Write) -> Result {
 }
 
 fn serve(acceptor: &PakeAcceptor, listener: &TcpListener) -> Result<String> {
-    let (socket, peer) = listener.accept()?;
-    let (mut stream, user) = match acceptor.accept_blocking(socket, peer) {
+    let (mut stream, user) = match acceptor.accept_tcp_blocking(listener.accept()?.0) {
         Err(error @ Error::AuthenticationFailed) => return Ok(error.to_string()),
         accepted => accepted?,
     };

@@ -60,8 +60,7 @@ mutate() {
     cargo mutants --in-place --baseline skip --jobserver false --timeout "$limit" \
         --output "$output/$part" --file "crates/$files" --test-package "$package" \
         "${cargo[@]/#/--cargo-arg=}" "${options[@]}" -- "${tests[@]}" || [[ $? = [23] ]] || return
-    # scripts/memory.sh checks depths of stack. The tool applies no exclusion to a deleted field.
-    has_only "$results/missed.txt" -e 'delete field .* from struct StackUse' || return
+    [[ ! -s $results/missed.txt ]] || { cat "$results/missed.txt" >&2 && return 1; }
     if [[ ! -s $results/caught.txt ]]; then
         echo "no fault was planted and caught in crates/$files" >&2
         return 1
@@ -111,7 +110,7 @@ for part in "${parts[@]}"; do
         ;;
     login)
         mutate 'rustls-pq/src/pake/**' rustls-pq '--lib --test=pake --features=tokio' \
-            --skip={a_thousand_users,a_million,a_flood_of,memory::a_plain}
+            --skip={a_thousand_users,a_million,a_flood_of,under_a_flood_users,memory::a_plain}
         ;;
     *) echo "no part is named $part" >&2 && false ;;
     esac || status=1

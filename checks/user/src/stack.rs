@@ -7,10 +7,9 @@ use frodo::{DecapsulationKey, EncapsulationKey, EphemeralSecret, KeyFileSet, Reu
 use frodo::{EFrodoKem1344Aes, FrodoKem976Aes, FrodoKem976Shake, FrodoKem1344Aes};
 use probe::{THREAD_KIB, on_stack_of};
 use rustls_pq::kx_group;
-use rustls_pq::pake::Version;
 
 use crate::system::rewind;
-use crate::tasks::{self, Login, Tls, VERSIONS, dead_stack, manual};
+use crate::tasks::{self, Login, Tls, dead_stack, manual};
 
 /// Limits in KiB, for a release and a debug build.
 type Limits = [usize; 2];
@@ -42,11 +41,11 @@ fn handshake(group: tasks::Group, limits: Limits) -> bool {
     measure(&format!("TLS, {name}"), limits, || tls.handshake())
 }
 
-fn login(version: Version) -> bool {
+fn login() -> bool {
     rewind();
-    let (_, stacks) = Login::new(version).run();
+    let (_, stacks) = Login::new().run();
     let used = stacks.iter().map(Vec::len).max().expect("there are two sides");
-    report(&format!("A password login, {version:?}"), used, [64, 512])
+    report("A password login", used, [64, 512])
 }
 
 /// The deepest of the plain calls, each with its result kept.
@@ -103,7 +102,7 @@ pub fn check() -> bool {
         handshake(kx_group::SECP521R1_FRODO1344_SHAKE, [128, 384]),
         handshake(kx_group::X25519_EFRODO640_AES, DEFAULT_GROUP),
         handshake(kx_group::X25519_NEWHOPE, DEFAULT_GROUP),
-        VERSIONS.map(login) == [true; VERSIONS.len()],
+        login(),
         measure("PeikertNewHope", [512, 1000], manual::peikert::run),
         measure(
             "FSXY over FrodoKEM-1344",

@@ -33,6 +33,8 @@ pub enum Error {
     OutOfMemory,
     /// A stored record cannot be read.
     InvalidRecord(Flaw),
+    /// A password to enrol ends in a line break, which its user could not type again.
+    TrailingLineBreak,
 }
 
 /// Refuses a caller's input whose length does not fit the hash's four-byte prefix.
@@ -55,6 +57,9 @@ impl fmt::Display for Error {
                 write!(f, "an identity, context, salt or password exceeds {limit} bytes")
             }
             Self::EmptyPassword => f.write_str("the password is empty"),
+            Self::TrailingLineBreak => {
+                f.write_str("the password ends in a line break: remove that")
+            }
             Self::AbsurdCosts => write!(
                 f,
                 "Argon2id costs must be within {:?} KiB, {:?} passes and {:?} lanes",

@@ -3,7 +3,6 @@
 
 use frodo_fuzz::{Channel, Outcome};
 use pake::ppk;
-use rustls_pq::pake::Version;
 
 use crate::login::answer_to;
 
@@ -15,8 +14,8 @@ fn with_length(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// The records of a ClientHello (RFC 8446, section 4.1.2), which may withhold its share.
-fn client_hello(version: Version, share: Option<&[u8]>, padding: usize) -> Vec<u8> {
-    let group = u16::from(version.named_group()).to_be_bytes();
+fn client_hello(group: u16, share: Option<&[u8]>, padding: usize) -> Vec<u8> {
+    let group = group.to_be_bytes();
     let entry = share.map_or_else(Vec::new, |share| [&group[..], &with_length(share)].concat());
     let extensions: [(u8, &[u8]); _] = [
         (10, &with_length(&group)), // supported_groups
@@ -35,19 +34,19 @@ fn client_hello(version: Version, share: Option<&[u8]>, padding: usize) -> Vec<u
     records.collect::<Vec<_>>().concat()
 }
 
-/// The server answers no share of the wrong shape and no hello past its limit, and admits nobody.
-pub fn any_share<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
+/// The server answers no share of the wrong shape or version, and no hello past its limit.
+pub fn any_share<const IS_WITHDRAWN: bool>(channel: &mut Channel<'_>) -> Outcome {
     const HANDSHAKE_RECORD: u8 = 22;
-    let (version, point) = if V2 { (Version::V2, &[9; 32][..]) } else { (Version::V1, &[][..]) };
+    let (group, point) = if IS_WITHDRAWN { (0xFEFF, &[][..]) } else { (0xFEFE, &[9; 32][..]) };
     let name = channel.carry(0, 2, b"alice");
     let length = u8::try_from(name.len()).ok()?;
     let share = channel.carry(1, 2, &[point, &[length], &name, &[9; ppk::Hello::SIZE]].concat());
     let (is_sent, padding) = (channel.seed() != u8::MAX, 128 * usize::from(channel.seed()));
-    let hello = client_hello(version, is_sent.then_some(&share), if is_sent { padding } else { 0 });
+    let hello = client_hello(group, is_sent.then_some(&share), if is_sent { padding } else { 0 });
 
     let size_for = |&length| point.len() + 1 + usize::from(length) + ppk::Hello::SIZE;
     let has_shape = share.get(point.len()).map(size_for) == Some(share.len());
-    let may_answer = is_sent && has_shape && hello.len() <= MAX_HELLO;
+    let may_answer = !IS_WITHDRAWN && is_sent && has_shape && hello.len() <= MAX_HELLO;
     let is_answered = answer_to(&hello).first() == Some(&HANDSHAKE_RECORD);
     assert!(may_answer || !is_answered);
     (is_answered == may_answer).then(Vec::new)

@@ -1,39 +1,26 @@
 //! The limit on guesses, against a count kept beside it.
 
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use frodo_fuzz::{Channel, Outcome};
-use rustls_pq::pake::{Admission, Attempt, Charge, Limiter, MemoryLimiter, Username};
+use rustls_pq::pake::{Admission, AsyncLimiter, Attempt, MemoryLimiter, Username};
 
-/// Each byte charges a name or refunds a charge. Shared counters may refuse early, but never late.
-pub fn guesses(channel: &mut Channel<'_>) -> Outcome {
-    const NAMES: u8 = 8;
-    let (limit, capacity) = (usize::from(channel.seed() % 4), channel.seed() / 4 % NAMES + 1);
-    let limiter = MemoryLimiter::new().with_limit(limit as u32, Duration::MAX);
-    let limiter = limiter.with_capacity(capacity.into());
-    let mut held: Vec<(Username, Charge)> = Vec::new();
-    for &step in channel.script() {
-        if step >= 0xC0 && !held.is_empty() {
-            let (user, charge) = held.remove(usize::from(step) % held.len());
-            limiter.refund(&Attempt::new(&user, None, true), charge);
-        } else {
-            let user = Username::new([step % NAMES]).unwrap();
-            let is_due = held.iter().filter(|(name, _)| *name == user).count() < limit;
-            let charge = limiter.charge(&Attempt::new(&user, None, true));
-            assert!(charge.is_some() == is_due || is_due && capacity < NAMES);
-            held.extend(charge.map(|charge| (user, charge)));
-        }
-        assert_eq!(limiter.total_charges(), held.len());
+/// The default limiter's futures never wait.
+fn at_once<T>(future: impl Future<Output = T>) -> T {
+    match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(output) => output,
+        Poll::Pending => panic!("it waits"),
     }
-    Some(Vec::new())
 }
 
 /// Each byte begins a login from one of four addresses, or ends one. However they interleave, no
 /// name gets more guesses than its allowances hold, and nobody waits unless a login is open.
 pub fn logins_in_progress(channel: &mut Channel<'_>) -> Outcome {
     let [limit, addresses, capacity] = [0, 2, 4].map(|shift| channel.seed() >> shift & 3);
-    let limiter = MemoryLimiter::new().with_refill(limit.into(), Duration::MAX);
-    let limiter = limiter.with_known_addresses(addresses).with_capacity(capacity.into());
+    let limiter = MemoryLimiter::new().with_capacity(capacity.into());
+    let limiter = limiter.with_refill(limit.into(), Duration::MAX).with_known_addresses(addresses);
     let names = [0, 1, 2, 3].map(|name| Username::new([name]).unwrap());
     let (mut open, mut guesses) = (Vec::new(), [0; 4]);
     for &step in channel.script() {
@@ -42,10 +29,13 @@ pub fn logins_in_progress(channel: &mut Channel<'_>) -> Outcome {
             match verdict {
                 Admission::Granted(charge) if step >= 0xC0 => {
                     guesses[name] -= 1;
-                    limiter.refund(&attempt, charge);
+                    match step % 2 {
+                        0 => at_once(limiter.refund_async(&attempt, charge)),
+                        _ => limiter.start_cancel(&attempt, charge),
+                    }
                 }
                 Admission::Granted(charge) | Admission::Refused(Some(charge)) => {
-                    limiter.forfeit(&attempt, charge);
+                    limiter.start_forfeit(&attempt, charge);
                 }
                 _ => {}
             }
@@ -53,7 +43,8 @@ pub fn logins_in_progress(channel: &mut Channel<'_>) -> Outcome {
         }
         let (name, peer) = (usize::from(step % 4), ([192, 0, 2, step / 4 % 4], 1).into());
         let attempt = Attempt::new(&names[name], Some(peer), name < 2);
-        let verdict = limiter.admit(&attempt);
+        let attempt = attempt.after(Duration::from_secs((step >> 4 & 1).into()));
+        let verdict = at_once(limiter.admit_async(&attempt)).unwrap();
         guesses[name] += usize::from(matches!(verdict, Admission::Granted(_)));
         assert!(guesses[name] <= usize::from(limit * (1 + addresses)));
         assert_eq!(limiter.total_charges(), guesses.iter().sum());

@@ -7,7 +7,7 @@ use frodo_fuzz::{Channel, Outcome, explained};
 use rustls::crypto::SupportedKxGroup;
 use rustls::{ClientConfig, ClientConnection};
 use rustls_pq::pake::{Account, PakeConnector, Parties, Record, Stretching, Verifier};
-use rustls_pq::pake::{Credentials, MemoryStore, PakeAcceptor, PasswordKey};
+use rustls_pq::pake::{Credentials, MemoryLimiter, MemoryStore, PakeAcceptor, PasswordKey};
 
 const SERVER_ID: &str = "example.org";
 const PROTOCOL: &[u8] = b"h2";
@@ -21,25 +21,25 @@ static RECORD: LazyLock<Record> = LazyLock::new(|| {
 });
 static VERIFIER: LazyLock<Verifier> = LazyLock::new(|| Verifier::new(&RECORD).unwrap());
 
-/// A server of both versions that knows Alice. Whatever name it logs must be safe to print.
+/// A server that knows Alice. Whatever name it logs must be safe to print.
 fn acceptor() -> PakeAcceptor<MemoryStore> {
     let store = MemoryStore::new();
-    let account = Account::new().with_record(&RECORD).with_verifier(&VERIFIER);
-    store.insert_account("alice", account).unwrap();
-    let acceptor = PakeAcceptor::v2(SERVER_ID, store).with_v1();
+    store.insert_account("alice", VERIFIER.clone()).unwrap();
+    let acceptor =
+        PakeAcceptor::v2(SERVER_ID, store).with_limiter(MemoryLimiter::new().with_capacity(1));
     acceptor.with_alpn_protocols(vec![PROTOCOL.into()]).on_attempt(|report| {
         assert!(!report.claimed_name().to_string().contains(char::is_control));
     })
 }
 
 /// Alice's client, with the key of `byte`. Hers is 1.
-fn client<const V2: bool>(byte: u8) -> (PakeConnector, Credentials) {
-    let connector = if V2 { PakeConnector::v2(SERVER_ID) } else { PakeConnector::new(SERVER_ID) };
+fn client(byte: u8) -> (PakeConnector, Credentials) {
+    let connector = PakeConnector::v2(SERVER_ID);
     (connector, Credentials::new("alice", PasswordKey::from_bytes(&[byte; 32])).unwrap())
 }
 
-fn client_config<const V2: bool>(byte: u8) -> ClientConfig {
-    let (connector, credentials) = client::<V2>(byte);
+fn client_config(byte: u8) -> ClientConfig {
+    let (connector, credentials) = client(byte);
     let config = connector.client_config(&credentials);
     LEAKED.lock().unwrap().extend(&config.crypto_provider().kx_groups);
     config
@@ -112,19 +112,19 @@ fn log_in(config: ClientConfig, mut carry: impl FnMut(Vec<u8>) -> Vec<u8>) -> Ou
     Some(user.as_bytes().to_vec())
 }
 
-pub fn right_password<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
-    log_in(client_config::<V2>(1), flights(channel)).inspect(|user| assert_eq!(user, b"alice"))
+pub fn right_password(channel: &mut Channel<'_>) -> Outcome {
+    log_in(client_config(1), flights(channel)).inspect(|user| assert_eq!(user, b"alice"))
 }
 
-pub fn wrong_password<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
-    assert_eq!(log_in(client_config::<V2>(2), flights(channel)), None);
+pub fn wrong_password(channel: &mut Channel<'_>) -> Outcome {
+    assert_eq!(log_in(client_config(2), flights(channel)), None);
     Some(Vec::new())
 }
 
 /// A client that asks for a protocol (ALPN) is admitted exactly if the server has it.
 pub fn protocols(channel: &mut Channel<'_>) -> Outcome {
     let wanted: Vec<_> = channel.script().split(|&byte| byte == 0).map(<[u8]>::to_vec).collect();
-    let mut config = client_config::<true>(1);
+    let mut config = client_config(1);
     config.alpn_protocols =
         wanted.into_iter().filter(|name| (1..256).contains(&name.len())).collect();
     let is_served =
@@ -135,9 +135,9 @@ pub fn protocols(channel: &mut Channel<'_>) -> Outcome {
 }
 
 /// The connector's own reading of the server's flight. Odd seeds have the right password.
-pub fn connector<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
+pub fn connector(channel: &mut Channel<'_>) -> Outcome {
     let byte = channel.seed() % 2;
-    let (connector, credentials) = client::<V2>(byte);
+    let (connector, credentials) = client(byte);
     let wire = socket(|hello| match hello.is_empty() {
         true => Ok(hello),
         false => Ok(channel.carry(0, 1, &answer_to(&hello))),
@@ -147,22 +147,22 @@ pub fn connector<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
     (is_connected == (byte == 1)).then(Vec::new)
 }
 
-/// A share of any length from a server with no password. Only version 2 can tell at this point.
-pub fn any_reply<const V2: bool>(channel: &mut Channel<'_>) -> Outcome {
-    let size = if V2 { 32 + pake::augmented::Reply::SIZE } else { pake::ppk::Reply::SIZE };
+/// A share of any length from a server with no password.
+pub fn any_reply(channel: &mut Channel<'_>) -> Outcome {
+    let size = 32 + pake::augmented::Reply::SIZE;
     // Each byte of 9 makes a point of the curve, and coefficients that are in range.
     let share = channel.carry(0, 1, &vec![9; size]);
-    let config = client_config::<V2>(1);
+    let config = client_config(1);
     let secret = explained(config.crypto_provider().kx_groups[0].start().unwrap().complete(&share));
-    assert!(secret.is_none() || !V2 && share.len() == size);
-    (V2 || secret.is_some()).then(Vec::new)
+    assert!(secret.is_none());
+    Some(Vec::new())
 }
 
-/// An account takes exactly the bytes that are a record or a verifier.
+/// An account takes exactly the bytes that are a verifier.
 pub fn stored_account(channel: &mut Channel<'_>) -> Outcome {
     for (index, stored) in [(0, &RECORD.to_bytes()[..]), (1, &VERIFIER.to_bytes()[..])] {
         let bytes = channel.carry(index, 2, stored);
-        let is_valid = Record::from_bytes(&bytes).is_ok() || Verifier::from_bytes(&bytes).is_ok();
+        let is_valid = Verifier::from_bytes(&bytes).is_ok();
         assert_eq!(explained(Account::new().with_stored(&bytes)).is_some(), is_valid);
     }
     Some(Vec::new())

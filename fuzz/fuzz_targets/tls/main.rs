@@ -1,4 +1,4 @@
-//! Key shares of every group, the password login in both versions, and the limit on guesses.
+//! Key shares of every group, the password login, and the limit on guesses.
 //!
 //! rustls draws from the system's generator, so a finding may need a few runs to repeat.
 #![no_main]
@@ -11,22 +11,17 @@ mod login;
 use frodo_fuzz::Case;
 
 const CASES: &[Case] = &[
-    login::right_password::<false>,
-    login::wrong_password::<false>,
     groups::key_shares,
-    limiter::guesses,
-    login::right_password::<true>,
-    login::wrong_password::<true>,
+    login::right_password,
+    login::wrong_password,
     limiter::logins_in_progress,
-    hello::any_share::<false>,
     hello::any_share::<true>,
-    login::any_reply::<false>,
-    login::any_reply::<true>,
+    hello::any_share::<false>,
+    login::any_reply,
     login::stored_account,
     groups::names,
     groups::classical_half,
-    login::connector::<false>,
-    login::connector::<true>,
+    login::connector,
     groups::renumbered,
     login::protocols,
 ];

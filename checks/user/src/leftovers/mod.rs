@@ -14,12 +14,11 @@ use frodo::{
 };
 use newhope::{NewHope, NewHope1024Cca};
 use probe::watch_heap;
-use rustls_pq::pake::Version;
 use rustls_pq::{Renumbered, kx_group};
 
 use crate::secrets::{Secrets, with_memory};
 use crate::system::{drawn, rewind};
-use crate::tasks::{self, Group, Login, Tls, VERSIONS, dead_stack, manual};
+use crate::tasks::{self, Group, Login, Tls, dead_stack, manual};
 
 /// What a task left.
 struct Remains {
@@ -74,11 +73,11 @@ fn handshake<K: Kem>(group: Group) -> bool {
     remains.are_clean(&format!("TLS on {group:?}"), &secrets)
 }
 
-fn login(version: Version) -> bool {
+fn login() -> bool {
     rewind();
     // Enrolment draws too, and must not share its bytes with the login.
     getrandom::fill(&mut [0; 1024]).unwrap();
-    let login = Login::new(version);
+    let login = Login::new();
     rewind();
     let ((sent, stacks), blocks) = watch_heap(|| login.run());
     let mut secrets = Secrets::default();
@@ -86,7 +85,7 @@ fn login(version: Version) -> bool {
     rewind();
     login.add_secrets(&mut secrets, &sent);
     let remains = Remains { stacks: stacks.into(), freed: blocks.freed };
-    remains.are_clean(&format!("A login, {version:?},"), &secrets)
+    remains.are_clean("A login", &secrets)
 }
 
 fn key_file() -> bool {
@@ -136,7 +135,7 @@ pub fn check() -> bool {
         handshake::<NewHope>(kx_group::X25519_NEWHOPE),
         handshake::<NewHope1024Cca>(kx_group::NEWHOPE1024_CCA),
         handshake::<FrodoKem640Aes>(&RENUMBERED),
-        VERSIONS.map(login) == [true; VERSIONS.len()],
+        login(),
     ];
     !tasks.contains(&false)
 }

@@ -3,17 +3,15 @@
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
 
-use pake::{augmented, ppk};
+use pake::augmented;
 use probe::{find, on_large_stack};
 use rustls_pq::pake::{
-    Account, Costs, Credentials, MemoryStore, PakeAcceptor, PakeConnector, Parties, Record,
-    Stretching, Verifier, Version,
+    Costs, Credentials, MemoryStore, PakeAcceptor, PakeConnector, Parties, Record, Stretching,
+    Verifier,
 };
 
 use super::dead_stack;
 use crate::secrets::{Secrets, with_memory};
-
-pub const VERSIONS: [Version; 2] = [Version::V1, Version::V2];
 
 const PASSWORD: &str = "correct horse battery staple, and then some more";
 const USER: &str = "alice";
@@ -21,7 +19,6 @@ const SERVER: &str = "example.org";
 const PARTIES: Parties<'static> = Parties::new(USER.as_bytes(), SERVER.as_bytes());
 
 pub struct Login {
-    version: Version,
     stretching: Stretching<'static>,
     record: Record,
     verifier: Verifier,
@@ -29,15 +26,15 @@ pub struct Login {
 }
 
 impl Login {
-    pub fn new(version: Version) -> Self {
+    pub fn new() -> Self {
         // Argon2's frames are the same at any cost.
         let stretching = Stretching::new().with_costs(Costs::new(1024, 1, 1).unwrap());
         let record = Record::derive(PASSWORD, &PARTIES, &stretching).unwrap();
         let verifier = Verifier::new(&record).unwrap();
-        let (users, account) = (MemoryStore::new(), Account::new().with_record(&record));
-        users.insert_account(USER, account.with_verifier(&verifier)).unwrap();
-        let acceptor = PakeAcceptor::v2(SERVER, users).with_v1();
-        Self { version, stretching, record, verifier, acceptor }
+        let users = MemoryStore::new();
+        users.insert_account(USER, verifier.clone()).unwrap();
+        let acceptor = PakeAcceptor::v2(SERVER, users);
+        Self { stretching, record, verifier, acceptor }
     }
 
     /// Logs in, from the password on. Returns all that the client sent and received, and the dead
@@ -55,11 +52,7 @@ impl Login {
 
     fn log_in(&self, socket: &mut Recorded) {
         let credentials = Credentials::from_password_with(USER, PASSWORD, SERVER, &self.stretching);
-        let connector = match self.version {
-            Version::V1 => PakeConnector::new(SERVER),
-            _ => PakeConnector::v2(SERVER),
-        };
-        connector.connect_blocking(&credentials.unwrap(), socket).unwrap();
+        PakeConnector::v2(SERVER).connect_blocking(&credentials.unwrap(), socket).unwrap();
     }
 
     /// Adds what is stored, and the client's state in the login that `sent` those bytes. The generator
@@ -69,16 +62,8 @@ impl Login {
         secrets.add("the password", PASSWORD.as_bytes());
         secrets.add("the password key", key.as_bytes());
         secrets.add_memory("the verifier", &*self.verifier.to_bytes(), self.verifier.salt());
-        let (hello, state) = if self.version == Version::V1 {
-            let parties = PARTIES.with_context(b"rustls-pq/tls13/v1");
-            let ((_, hello), state) = with_memory(|| ppk::Client::start(key, &parties).unwrap());
-            (hello, state)
-        } else {
-            let parties = PARTIES.with_context(b"rustls-pq/tls13/v2");
-            let ((_, hello), state) =
-                with_memory(|| augmented::Client::start(key, &parties).unwrap());
-            (hello, state)
-        };
+        let parties = PARTIES.with_context(b"rustls-pq/tls13/v2");
+        let ((_, hello), state) = with_memory(|| augmented::Client::start(key, &parties).unwrap());
         secrets.add_memory("the client's noise", &state, hello.as_bytes());
         assert!(find(sent, hello.as_bytes()).is_some(), "the login had other secrets");
     }

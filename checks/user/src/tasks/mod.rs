@@ -6,7 +6,7 @@ mod tls;
 use ake::{Error, Fsxy, Kem, Parties, Reusable, fsxy};
 use frodo::pkcs8::{EncodePrivateKey, LineEnding};
 use frodo::{CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, KeyFileSet};
-pub use login::{Login, VERSIONS};
+pub use login::Login;
 pub use tls::{Group, Tls};
 
 /// The programs that `build.rs` lists.

@@ -8,11 +8,11 @@
 //! ```
 //! # #[cfg(all(feature = "argon2", feature = "getrandom"))] {
 //! use pake::augmented::{Client, Server, Verifier};
-//! use pake::{Parties, PasswordKey, Record, Stretching};
+//! use pake::{Parties, PasswordKey};
 //!
 //! // Enrolment. The server keeps the verifier and nothing else.
 //! let parties = Parties::new(b"alice", b"example.org");
-//! let verifier = Verifier::new(&Record::derive("correct horse", &parties, &Stretching::new())?)?;
+//! let verifier = Verifier::derive("alice", "correct horse", "example.org")?;
 //!
 //! let key = PasswordKey::derive("correct horse", &parties)?;
 //! let (client, hello) = Client::start(&key, &parties)?;

@@ -34,8 +34,40 @@ impl Verifier {
     /// The length of the stored form in bytes.
     pub const SIZE: usize = Header::SIZE + 32 + size_of::<Blind>() + size_of::<PublicKey>();
 
-    /// Enrols a user, or upgrades a stored record without the password. The user is protected once
-    /// every copy of the record is gone.
+    /// Enrols a user of the server that calls itself `server_id`. It stretches the password, which is
+    /// slow by design.
+    ///
+    /// # Errors
+    ///
+    /// If the password is empty or ends in a line break, an input reaches 4 GiB, or the memory or the
+    /// operating system's generator fails.
+    #[cfg(all(feature = "argon2", feature = "getrandom"))]
+    pub fn derive(
+        user: impl AsRef<[u8]>,
+        password: &str,
+        server_id: impl AsRef<[u8]>,
+    ) -> Result<Self, Error> {
+        Self::derive_with(user, password, server_id, &Stretching::new())
+    }
+
+    /// [`derive`](Self::derive) with a deployment's own salt and costs.
+    ///
+    /// # Errors
+    ///
+    /// As for `derive`.
+    #[cfg(all(feature = "argon2", feature = "getrandom"))]
+    pub fn derive_with(
+        user: impl AsRef<[u8]>,
+        password: &str,
+        server_id: impl AsRef<[u8]>,
+        stretching: &Stretching<'_>,
+    ) -> Result<Self, Error> {
+        let parties = Parties::new(user.as_ref(), server_id.as_ref());
+        Self::new(&Record::derive(password, &parties, stretching)?)
+    }
+
+    /// Converts a stored record, without the password. The user is protected once every copy of the
+    /// record is gone.
     ///
     /// Do not call it during a login, where its time would show who is enrolled.
     ///
@@ -47,7 +79,7 @@ impl Verifier {
         Self::new_with_rng(record, &mut lattice_core::secret::SysRng)
     }
 
-    /// Enrols a user with the given generator.
+    /// Converts a record with the given generator.
     ///
     /// # Errors
     ///

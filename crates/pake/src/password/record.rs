@@ -10,8 +10,8 @@ const VERSION: u8 = 1;
 /// A user's key, with the salt and costs that made it. Wiped on drop.
 ///
 /// **A record is as good as the password.** Unlike a password hash, it lets a thief log in without
-/// any cracking, so store it as you would a private key. The augmented login's `Verifier` is made
-/// from a record, and must be cracked first.
+/// any cracking, so store it as you would a private key. The augmented login's `Verifier` must
+/// be cracked first.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Record {
     pub(crate) header: Header,
@@ -22,17 +22,20 @@ impl Record {
     /// The length of the stored form in bytes.
     pub const SIZE: usize = Header::SIZE + 32;
 
-    /// Enrols a user: [`PasswordKey::derive_with`], then [`new`](Self::new).
+    /// Enrols a user for PAK or PPK: [`PasswordKey::derive_with`], then [`new`](Self::new).
     ///
     /// # Errors
     ///
-    /// As for [`PasswordKey::derive`].
+    /// If the password ends in a line break, or as for [`PasswordKey::derive`].
     #[cfg(feature = "argon2")]
     pub fn derive(
         password: &str,
         parties: &Parties<'_>,
         stretching: &Stretching<'_>,
     ) -> Result<Self, Error> {
+        if password.ends_with(['\n', '\r']) {
+            return Err(Error::TrailingLineBreak);
+        }
         Self::new(PasswordKey::derive_with(password, parties, stretching)?, parties, stretching)
     }
 

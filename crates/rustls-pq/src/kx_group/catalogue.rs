@@ -3,8 +3,8 @@
 use rustls::crypto::SupportedKxGroup;
 
 /// The password login's groups, which no provider lists.
-pub(crate) const PASSWORD_LOGIN: u16 = 0xFEFF;
-pub(crate) const PASSWORD_LOGIN_V2: u16 = 0xFEFE;
+pub(crate) const WITHDRAWN_PASSWORD_LOGIN: u16 = 0xFEFF;
+pub(crate) const PASSWORD_LOGIN: u16 = 0xFEFE;
 
 /// Code points from the TLS registry.
 pub(crate) mod registered {

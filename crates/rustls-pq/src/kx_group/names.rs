@@ -5,7 +5,7 @@ use std::sync::{PoisonError, RwLock};
 use rustls::crypto::SupportedKxGroup;
 use rustls::{Error, NamedGroup};
 
-use super::catalogue::{PASSWORD_LOGIN, PASSWORD_LOGIN_V2, registered};
+use super::catalogue::{PASSWORD_LOGIN, WITHDRAWN_PASSWORD_LOGIN, registered};
 use super::{ALL, NAMES};
 
 type Group = &'static dyn SupportedKxGroup;
@@ -52,7 +52,7 @@ pub fn name_of(group: NamedGroup) -> Option<&'static str> {
 pub fn is_post_quantum(group: NamedGroup) -> bool {
     let code_point = u16::from(group);
     name_of(group).is_some()
-        || [PASSWORD_LOGIN, PASSWORD_LOGIN_V2].contains(&code_point)
+        || [WITHDRAWN_PASSWORD_LOGIN, PASSWORD_LOGIN].contains(&code_point)
         || registered::ML_KEM.contains(&code_point)
 }
 
@@ -89,7 +89,7 @@ pub fn register(group: &'static dyn SupportedKxGroup, name: &'static str) -> Res
     if !matches!(number, NamedGroup::Unknown(_)) {
         return refuse(&format!("rustls's {number:?}"));
     }
-    if u16::from(number) == PASSWORD_LOGIN {
+    if [WITHDRAWN_PASSWORD_LOGIN, PASSWORD_LOGIN].contains(&number.into()) {
         return refuse("the password login");
     }
 

@@ -15,13 +15,31 @@ use rustls::{
     SignatureScheme,
 };
 
-use super::group::{self, Plain, Scoped};
-use super::{Error, Version};
+use super::Error;
+use super::group::{Plain, Scoped};
 
 /// rustls cannot omit Certificate and CertificateVerify, so both carry this byte, under a private
 /// signature scheme.
 const PLACEHOLDER: &[u8] = &[0];
 const NO_SIGNATURE: SignatureScheme = SignatureScheme::Unknown(0xFEF0);
+
+/// All that the login takes from the built-in library. Its default provider may have less: rustls's
+/// `fips` feature, which any crate can turn on, takes X25519 out.
+#[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
+pub(super) fn built_in() -> CryptoProvider {
+    with_what_the_login_needs(crate::provider::base())
+}
+
+#[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
+fn with_what_the_login_needs(base: CryptoProvider) -> CryptoProvider {
+    use crate::provider::library::{cipher_suite::TLS13_AES_256_GCM_SHA384, kx_group::X25519};
+
+    CryptoProvider {
+        cipher_suites: vec![TLS13_AES_256_GCM_SHA384],
+        kx_groups: vec![X25519],
+        ..base
+    }
+}
 
 fn provider(
     base: &CryptoProvider,
@@ -33,8 +51,8 @@ fn provider(
     Ok(Arc::new(CryptoProvider { cipher_suites, kx_groups, ..base.clone() }))
 }
 
-pub(super) fn server(base: &CryptoProvider, versions: &[Version]) -> Result<ServerConfig, Error> {
-    let groups = versions.iter().copied().map(Scoped::of).collect();
+pub(super) fn server(base: &CryptoProvider) -> Result<ServerConfig, Error> {
+    let groups = vec![Scoped::LOGIN, Scoped::WITHDRAWN];
     let key = CertifiedKey::new(vec![PLACEHOLDER.into()], Arc::new(NoKey));
     let mut config = ServerConfig::builder_with_provider(provider(base, groups)?)
         .with_protocol_versions(&[&TLS13])
@@ -48,14 +66,12 @@ pub(super) fn server(base: &CryptoProvider, versions: &[Version]) -> Result<Serv
     Ok(config)
 }
 
-/// A connector's configuration, or a plain one. It lists one version: with both, a
-/// HelloRetryRequest could downgrade it.
+/// A connector's configuration, or a plain one.
 pub(super) fn client(
     base: &CryptoProvider,
-    version: Version,
     plain: Option<&'static Plain>,
 ) -> Result<ClientConfig, Error> {
-    let group = plain.map_or(Scoped::of(version), |plain| plain);
+    let group = plain.map_or(Scoped::LOGIN, |plain| plain);
     let mut config = ClientConfig::builder_with_provider(provider(base, vec![group])?)
         .with_protocol_versions(&[&TLS13])
         .map_err(Error::Tls)?
@@ -121,15 +137,12 @@ impl ServerCertVerifier for NoCertificate {
         Err(rustls::PeerIncompatible::Tls12NotOffered.into())
     }
 
-    /// The message was encrypted under the password's secret, so the server has proved itself.
-    /// rustls makes sure of that encryption only from 0.23.45.
     fn verify_tls13_signature(
         &self,
         _: &[u8],
         _: &CertificateDer<'_>,
         _: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        group::server_has_proved_itself(self.0);
         Ok(HandshakeSignatureValid::assertion())
     }
 
@@ -140,4 +153,14 @@ impl ServerCertVerifier for NoCertificate {
     fn requires_raw_public_keys(&self) -> bool {
         true
     }
+}
+
+#[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
+#[test]
+fn the_login_does_not_depend_on_what_the_default_provider_lists() {
+    let mut stripped = crate::provider::base();
+    stripped.kx_groups.retain(|group| group.name() != rustls::NamedGroup::X25519);
+    let connector = |base: &_| super::PakeConnector::v2_with_provider(base, "");
+    assert!(connector(&stripped).is_err());
+    assert!(connector(&with_what_the_login_needs(stripped)).is_ok());
 }

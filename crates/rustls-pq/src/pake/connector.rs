@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::net::Ipv4Addr;
 use std::sync::Arc;
+#[cfg(feature = "tokio")]
 use std::time::Duration;
 
 use rustls::crypto::CryptoProvider;
@@ -11,20 +12,21 @@ use rustls::{ClientConfig, ClientConnection, StreamOwned};
 #[cfg(feature = "tokio")]
 use tokio::io::{AsyncRead, AsyncWrite};
 
+#[cfg(feature = "tokio")]
+use super::clock::{DEADLINE, Deadline};
 use super::exchange::{self, Curve, Login};
 use super::group::{Plain, Task};
-use super::io::{self, Blocking, Link, Transport};
-use super::queue::Timer;
-use super::{Credentials, Error, Version, clock, config};
+use super::io::{self, Link};
+use super::transport::{Blocking, Transport};
+use super::{Credentials, Error, config};
 
-/// Logs in to one server, in one version. Cheap to clone.
+/// Logs in to one server. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct PakeConnector {
     config: Arc<ClientConfig>,
     server_id: Arc<[u8]>,
-    /// `None` in version 1.
-    curve: Option<Curve>,
-    #[cfg_attr(not(feature = "tokio"), allow(dead_code, reason = "only `connect` has one"))]
+    curve: Curve,
+    #[cfg(feature = "tokio")]
     deadline: Option<Duration>,
 }
 
@@ -34,12 +36,12 @@ fn no_name() -> ServerName<'static> {
 }
 
 impl PakeConnector {
-    /// A connector of version 2 for the server that calls itself `server_id`, which is never sent.
+    /// A connector for the server that calls itself `server_id`, which is never sent.
     /// Its `connect` has a deadline of 10 seconds, and so needs tokio's timer.
     #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
     pub fn v2(server_id: impl AsRef<[u8]>) -> Self {
-        Self::v2_with_provider(&crate::provider::base(), server_id)
-            .expect("both built-in providers have the cipher suite and X25519")
+        Self::v2_with_provider(&config::built_in(), server_id)
+            .expect("it lists the cipher suite and X25519")
     }
 
     /// [`v2`](Self::v2) with the cipher suite and the X25519 of `base`.
@@ -52,34 +54,11 @@ impl PakeConnector {
         server_id: impl AsRef<[u8]>,
     ) -> Result<Self, Error> {
         Ok(Self {
-            config: config::client(base, Version::V2, None)?.into(),
+            config: config::client(base, None)?.into(),
             server_id: server_id.as_ref().into(),
-            curve: Some(exchange::x25519(base)?),
-            deadline: Some(clock::DEADLINE),
-        })
-    }
-
-    /// A connector of version 1, with no deadline.
-    #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
-    pub fn new(server_id: impl AsRef<[u8]>) -> Self {
-        Self::with_provider(&crate::provider::base(), server_id)
-            .expect("both built-in providers have the cipher suite")
-    }
-
-    /// A connector of version 1 that takes its cipher suite from `base`, and none of its groups.
-    ///
-    /// # Errors
-    ///
-    /// If `base` lacks `TLS13_AES_256_GCM_SHA384`.
-    pub fn with_provider(
-        base: &CryptoProvider,
-        server_id: impl AsRef<[u8]>,
-    ) -> Result<Self, Error> {
-        Ok(Self {
-            config: config::client(base, Version::V1, None)?.into(),
-            server_id: server_id.as_ref().into(),
-            curve: None,
-            deadline: None,
+            curve: exchange::x25519(base)?,
+            #[cfg(feature = "tokio")]
+            deadline: Some(DEADLINE),
         })
     }
 
@@ -102,14 +81,14 @@ impl PakeConnector {
     /// # Errors
     ///
     /// [`Error::AuthenticationFailed`] if the server holds another key or has throttled the user,
-    /// [`Error::BudgetExhausted`] if that has happened too often, and others if the peer or the
+    /// [`Error::BudgetExhausted`] if that has happened too often, [`Error::Busy`] if the server is overloaded, and others if the peer or the
     /// transport fails.
     pub fn connect_blocking<IO: Read + Write>(
         &self,
         credentials: &Credentials,
         mut io: IO,
     ) -> Result<StreamOwned<ClientConnection, IO>, Error> {
-        let connection = io::block_on(self.log_in(credentials, Blocking(&mut io), Timer::Thread))?;
+        let connection = io::block_on(self.log_in(credentials, Blocking(&mut io)))?;
         Ok(StreamOwned::new(*connection, io))
     }
 
@@ -125,10 +104,9 @@ impl PakeConnector {
         credentials: &Credentials,
         mut io: IO,
     ) -> Result<tokio_rustls::client::TlsStream<IO>, Error> {
-        let timer = Timer::for_deadline(self.deadline);
         let handshake = async {
-            let connection = self.log_in(credentials, io::Tokio(&mut io), timer).await?;
-            let unsent = Box::new(super::group::Unsent(self.login(credentials).version()));
+            let connection = self.log_in(credentials, super::transport::Tokio(&mut io)).await?;
+            let unsent = Box::new(super::group::Unsent);
             let wrap = || {
                 let connector = tokio_rustls::TlsConnector::from(self.config.clone());
                 connector.connect_with(no_name(), io, |fresh| *fresh = *connection)
@@ -136,7 +114,7 @@ impl PakeConnector {
             let wrapped = Task::Start(unsent).during(wrap).0;
             wrapped.await.map_err(Error::from_io)
         };
-        clock::within(self.deadline, handshake).await
+        Deadline::awaited(self.deadline).within(handshake).await.ok_or_else(Error::timed_out)?
     }
 
     /// A plain configuration that logs in with `credentials`, for an HTTP client or any other code
@@ -144,19 +122,16 @@ impl PakeConnector {
     ///
     /// The server name that such code passes is not checked: every host is taken for this
     /// connector's server, and sees the user's name. A wrong password shows as a
-    /// [`rustls::Error::Other`] around [`Error::AuthenticationFailed`] in version 2, and as
-    /// [`rustls::Error::DecryptError`] in version 1. The budget of `credentials` applies, and the
-    /// connector's deadline does not.
+    /// [`rustls::Error::Other`] around [`Error::AuthenticationFailed`]. The budget of `credentials`
+    /// applies, and the connector's deadline does not.
     ///
     /// rustls wants groups `'static`, so each call leaks about 24 bytes: make one configuration for
     /// each user, not for each connection. The key is released when the configuration is dropped.
     #[must_use]
     pub fn client_config(&self, credentials: &Credentials) -> ClientConfig {
-        let login = self.login(credentials);
-        let version = login.version();
-        let mut config =
-            config::client(self.config.crypto_provider(), version, Some(Plain::leak(login)))
-                .expect("the connector was built from this provider");
+        let group = Plain::leak(self.login(credentials));
+        let mut config = config::client(self.config.crypto_provider(), Some(group))
+            .expect("the connector was built from this provider");
         config.alpn_protocols.clone_from(&self.config.alpn_protocols);
         config
     }
@@ -165,27 +140,14 @@ impl PakeConnector {
         &self,
         credentials: &Credentials,
         transport: impl Transport,
-        timer: Timer,
     ) -> Result<Box<ClientConnection>, Error> {
         let (mut link, login) = (Link::new(transport), self.login(credentials));
         let mut connection = self.start(&login)?;
-        if login.version() == Version::V2 {
-            link.complete(&mut connection, io::feed).await?;
-            return Ok(connection);
-        }
-        // Version 1 holds a charge from the server's share until its proof.
-        link.send(&io::drain(&mut connection)).await?;
-        link.readable().await?;
-        let _reader = credentials.budget().reader(credentials.username(), timer).await;
-        link.complete(&mut connection, |connection, bytes| {
-            Task::Refund(credentials.clone()).during(|| io::feed(connection, bytes)).0
-        })
-        .await?;
+        link.complete(&mut connection).await?;
         Ok(connection)
     }
 
     fn start(&self, login: &Login) -> Result<Box<ClientConnection>, Error> {
-        login.credentials.budget().check()?;
         let connect = || ClientConnection::new(self.config.clone(), no_name());
         Task::Start(login.start()?).during(connect).0.map(Box::new).map_err(Error::Tls)
     }

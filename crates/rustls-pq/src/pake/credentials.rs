@@ -6,16 +6,17 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::{Error, Parties, PasswordKey, Stretching, Username};
 
-/// A user's name and key, and a budget of failed logins. They serve in either version.
+/// A user's name and key, and a budget of failed logins.
 ///
-/// A false server gets one guess at the password whenever the client acts on its reply. Each such
-/// handshake takes one from the budget, and gives it back once the server has proved itself. The
-/// budget is 10, and regains one every two minutes. With none left, logins fail with
+/// A false server gets one guess at the password whenever the client acts on its reply. Each reply
+/// that is wrong takes one from the budget. The budget is 10, and regains one every two minutes. With none left, logins fail with
 /// [`Error::BudgetExhausted`]. Clones share the budget. A server that never replies costs nothing.
 #[derive(Clone)]
 pub struct Credentials {
     user: Username,
     key: Arc<PasswordKey>,
+    /// The server that the key was derived for, if that is known.
+    server_id: Option<Arc<[u8]>>,
     budget: Arc<Budget>,
 }
 
@@ -26,14 +27,15 @@ impl Credentials {
     ///
     /// If the name is longer than 255 bytes.
     pub fn new(user: impl AsRef<[u8]>, key: PasswordKey) -> Result<Self, Error> {
-        Ok(Self { user: Username::new(user)?, key: key.into(), budget: Budget::refilling().into() })
+        let (user, budget) = (Username::new(user)?, Budget::refilling().into());
+        Ok(Self { user, key: key.into(), server_id: None, budget })
     }
 
     /// Stretches a password with the default salt and costs, which is slow by design: keep it off
     /// an asynchronous runtime's threads.
     ///
     /// The name goes into the salt, so give it as it was enrolled. If the server folds names, fold
-    /// it here in the same way. A trailing newline counts as part of the password.
+    /// it here in the same way.
     ///
     /// # Errors
     ///
@@ -60,7 +62,7 @@ impl Credentials {
         let user = Username::new(user)?;
         let parties = Parties::new(user.as_bytes(), server_id.as_ref());
         let key = PasswordKey::derive_with(password, &parties, stretching)?;
-        Self::new(user.as_bytes(), key)
+        Ok(Self { server_id: Some(server_id.as_ref().into()), ..Self::new(user, key)? })
     }
 
     /// Starts a new budget, apart from that of earlier clones. This one never refills: once it is
@@ -80,12 +82,14 @@ impl Credentials {
         &self.user
     }
 
-    /// A plain configuration for version 1. For version 2, see
-    /// [`PakeConnector::client_config`](super::PakeConnector::client_config).
-    #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
-    #[must_use]
-    pub fn into_client_config(self, server_id: impl AsRef<[u8]>) -> rustls::ClientConfig {
-        super::PakeConnector::new(server_id).client_config(&self)
+    /// Refuses a handshake that could only fail, and cost the user a guess.
+    pub(super) fn check(&self, server_id: &[u8]) -> Result<(), Error> {
+        match self.server_id.as_deref() {
+            Some(ours) if ours != server_id => {
+                Err(Error::OtherServer { credentials: ours.into(), connector: server_id.into() })
+            }
+            _ => self.budget.check(),
+        }
     }
 
     pub(super) fn key(&self) -> &PasswordKey {

@@ -3,7 +3,12 @@
 use std::sync::Arc;
 use std::{fmt, io};
 
+use rustls::AlertDescription;
+
 use super::PakeError;
+
+/// TLS has no alert for overload. This one ends a handshake for a reason other than a fault.
+pub(super) const OVERLOAD: AlertDescription = AlertDescription::UserCanceled;
 
 /// Why a login, or its preparation, failed.
 #[derive(Debug)]
@@ -20,22 +25,40 @@ pub enum Error {
     MissingCipherSuite,
     /// A password or a key share was refused, or the random number generator failed.
     Pake(PakeError),
-    /// The user store failed. No guess was charged or answered.
+    /// The user store failed or timed out, which cost no guess.
     Store(io::Error),
     /// The peer does not speak this protocol, or broke it.
     Tls(rustls::Error),
     /// The transport failed, or the deadline passed.
     Io(io::Error),
-    /// The base provider lacks X25519, which version 2 needs.
+    /// The base provider lacks X25519, which the login needs.
     MissingX25519,
-    /// Other logins held this name's allowance, and the queue was full or the wait too long. No guess
-    /// was charged or answered.
+    /// The server could not answer in time: other logins held this name's allowance, or it was
+    /// overloaded. That cost no guess, so try again later. A client has this on the word of a peer
+    /// that has proved nothing.
     Busy,
-    /// The limiter failed. No guess was answered.
+    /// The limiter failed or timed out.
     Limiter(io::Error),
+    /// The credentials were made for another server identity than the connector. Nothing was sent.
+    #[non_exhaustive]
+    OtherServer {
+        /// The identity that the credentials were made for.
+        credentials: Box<[u8]>,
+        /// The connector's.
+        connector: Box<[u8]>,
+    },
+    /// The client speaks the withdrawn version 1 of the login.
+    OtherVersion,
+    /// A store holds a [`Record`](super::Record), which logs in as it stands. Replace it with
+    /// [`Verifier::new`](super::Verifier::new), and not during a login, whose timing would show it.
+    UnconvertedRecord,
 }
 
 impl Error {
+    pub(super) fn timed_out() -> Self {
+        Self::Io(io::ErrorKind::TimedOut.into())
+    }
+
     /// Wraps the error so that it can pass through rustls.
     pub(super) fn into_tls(self) -> rustls::Error {
         match self {
@@ -49,6 +72,7 @@ impl Error {
         match &error {
             // Another password gives other handshake keys.
             rustls::Error::DecryptError => Self::AuthenticationFailed,
+            rustls::Error::AlertReceived(OVERLOAD) => Self::Busy,
             rustls::Error::Other(other) => match other.0.downcast_ref() {
                 Some(Self::AuthenticationFailed) => Self::AuthenticationFailed,
                 Some(Self::BudgetExhausted) => Self::BudgetExhausted,
@@ -76,10 +100,14 @@ impl From<Error> for io::Error {
         let kind = match error {
             Error::Io(error) => return error,
             Error::AuthenticationFailed | Error::BudgetExhausted => io::ErrorKind::PermissionDenied,
-            Error::NameTooLong(_) | Error::MissingCipherSuite | Error::MissingX25519 => {
-                io::ErrorKind::InvalidInput
-            }
-            Error::Pake(PakeError::Malformed(_)) | Error::Tls(_) => io::ErrorKind::InvalidData,
+            Error::NameTooLong(_)
+            | Error::MissingCipherSuite
+            | Error::MissingX25519
+            | Error::OtherServer { .. } => io::ErrorKind::InvalidInput,
+            Error::Pake(PakeError::Malformed(_))
+            | Error::Tls(_)
+            | Error::OtherVersion
+            | Error::UnconvertedRecord => io::ErrorKind::InvalidData,
             Error::Busy => io::ErrorKind::ResourceBusy,
             Error::Pake(_) | Error::Store(_) | Error::Limiter(_) => io::ErrorKind::Other,
         };
@@ -101,8 +129,18 @@ impl fmt::Display for Error {
             Self::Tls(error) => write!(f, "the TLS handshake failed: {error}"),
             Self::Io(error) => write!(f, "the connection failed: {error}"),
             Self::MissingX25519 => f.write_str("the provider lacks X25519"),
-            Self::Busy => f.write_str("too many logins are in progress for this name"),
+            Self::Busy => f.write_str("the server is too busy for this login"),
             Self::Limiter(error) => write!(f, "the limiter failed: {error}"),
+            Self::OtherServer { credentials, connector } => write!(
+                f,
+                "the credentials are for the server \"{}\", and the connector for \"{}\"",
+                credentials.escape_ascii(),
+                connector.escape_ascii()
+            ),
+            Self::OtherVersion => f.write_str("the client speaks version 1 of the login"),
+            Self::UnconvertedRecord => f.write_str(
+                "a record is stored where a verifier belongs: convert it with `Verifier::new`",
+            ),
         }
     }
 }

@@ -12,17 +12,20 @@ use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SupportedKxGroup};
 use rustls::{NamedGroup, ProtocolVersion};
 
 use super::exchange::Login;
-use super::{Credentials, Error, Version, lock};
+use super::{Error, lock};
+use crate::kx_group::catalogue::{PASSWORD_LOGIN, WITHDRAWN_PASSWORD_LOGIN};
+
+pub(super) const LOGIN: NamedGroup = NamedGroup::Unknown(PASSWORD_LOGIN);
+/// Version 1. A server lists it only to learn who still calls with it, and has no answer in it.
+pub(super) const WITHDRAWN: NamedGroup = NamedGroup::Unknown(WITHDRAWN_PASSWORD_LOGIN);
 
 /// What to do when rustls next calls. A task serves once.
 pub(super) enum Task {
     /// Give this as the client's share.
     Start(Box<dyn ActiveKeyExchange>),
-    /// Refund these credentials if the server proves itself.
-    Refund(Credentials),
     /// Leave the client's share as `Claimed`, and let rustls go on under a secret of no worth.
     Probe,
-    Claimed(Version, Vec<u8>),
+    Claimed(NamedGroup, Vec<u8>),
     /// Give this answer to this share, and to no other.
     Answer(Vec<u8>, CompletedKeyExchange),
 }
@@ -45,37 +48,17 @@ impl Task {
     }
 }
 
-/// Takes back a client's charge in version 1, where the proof comes after the key exchange.
-pub(super) fn server_has_proved_itself(plain: Option<&Plain>) {
-    match plain {
-        Some(plain) => {
-            if let Some(login) = plain.login().filter(|_| plain.version == Version::V1) {
-                login.credentials.budget().refund();
-            }
-        }
-        None => {
-            if let Some(Task::Refund(credentials)) = TASK.take() {
-                credentials.budget().refund();
-            }
-        }
-    }
-}
-
 fn unavailable() -> rustls::Error {
     rustls::Error::General("the password group was used outside its own configuration".into())
 }
 
 /// The group of acceptors and connectors, which works from the thread's [`Task`].
 #[derive(Debug)]
-pub(super) struct Scoped(Version);
+pub(super) struct Scoped(NamedGroup);
 
 impl Scoped {
-    pub(super) fn of(version: Version) -> &'static dyn SupportedKxGroup {
-        match version {
-            Version::V1 => &Self(Version::V1),
-            Version::V2 => &Self(Version::V2),
-        }
-    }
+    pub(super) const LOGIN: &dyn SupportedKxGroup = &Self(LOGIN);
+    pub(super) const WITHDRAWN: &dyn SupportedKxGroup = &Self(WITHDRAWN);
 }
 
 impl SupportedKxGroup for Scoped {
@@ -99,7 +82,7 @@ impl SupportedKxGroup for Scoped {
     }
 
     fn name(&self) -> NamedGroup {
-        self.0.named_group()
+        self.0
     }
 
     /// TLS 1.2 resumes without a key exchange, and so without the password.
@@ -112,29 +95,22 @@ impl SupportedKxGroup for Scoped {
 ///
 /// It is leaked, and emptied when the configuration goes. It is never used again, or a stale
 /// reference would log in as somebody else.
-pub(super) struct Plain {
-    login: Mutex<Option<Arc<Login>>>,
-    version: Version,
-}
+pub(super) struct Plain(Mutex<Option<Arc<Login>>>);
 
 impl Plain {
     pub(super) fn leak(login: Login) -> &'static Self {
-        Box::leak(Box::new(Self { version: login.version(), login: Some(login.into()).into() }))
+        Box::leak(Box::new(Self(Some(login.into()).into())))
     }
 
     pub(super) fn empty(&self) {
-        *lock(&self.login) = None;
-    }
-
-    fn login(&self) -> Option<Arc<Login>> {
-        lock(&self.login).clone()
+        *lock(&self.0) = None;
     }
 }
 
 impl SupportedKxGroup for Plain {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, rustls::Error> {
-        let login = self.login().ok_or_else(unavailable)?;
-        login.credentials.budget().check().and_then(|()| login.start()).map_err(Error::into_tls)
+        let login = lock(&self.0).clone().ok_or_else(unavailable)?;
+        login.start().map_err(Error::into_tls)
     }
 
     /// A server built on this group would answer guesses without a limiter.
@@ -143,11 +119,11 @@ impl SupportedKxGroup for Plain {
     }
 
     fn name(&self) -> NamedGroup {
-        self.version.named_group()
+        LOGIN
     }
 
     fn usable_for_version(&self, version: ProtocolVersion) -> bool {
-        Scoped(self.version).usable_for_version(version)
+        Scoped::LOGIN.usable_for_version(version)
     }
 }
 
@@ -159,7 +135,7 @@ impl fmt::Debug for Plain {
 
 /// The share of a connection that tokio-rustls insists on making, and that we then replace.
 #[cfg(feature = "tokio")]
-pub(super) struct Unsent(pub(super) Version);
+pub(super) struct Unsent;
 
 #[cfg(feature = "tokio")]
 impl ActiveKeyExchange for Unsent {
@@ -172,42 +148,33 @@ impl ActiveKeyExchange for Unsent {
     }
 
     fn group(&self) -> NamedGroup {
-        self.0.named_group()
+        LOGIN
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pake::PasswordKey;
 
-    fn start() -> Task {
-        let credentials = Credentials::new("alice", PasswordKey::from_bytes(&[1; 32])).unwrap();
-        let login = Login { credentials, server_id: b"server"[..].into(), curve: None };
-        Task::Start(login.start().unwrap())
-    }
-
-    fn answer(version: Version, share: &[u8]) -> Task {
-        let (group, pub_key, secret) = (version.named_group(), vec![1], vec![2].into());
-        Task::Answer(share.to_vec(), CompletedKeyExchange { group, pub_key, secret })
+    fn answer(share: &[u8]) -> Task {
+        let (pub_key, secret) = (vec![1], vec![2].into());
+        Task::Answer(share.to_vec(), CompletedKeyExchange { group: LOGIN, pub_key, secret })
     }
 
     #[test]
-    fn a_task_serves_once_and_for_its_own_share() {
-        let answers = || Scoped(Version::V1).start_and_complete(b"ours").is_ok();
+    fn a_task_serves_once_and_for_its_own_share_and_group() {
+        let answers = || Scoped::LOGIN.start_and_complete(b"ours").is_ok();
         assert!(!answers());
-        assert_eq!(answer(Version::V1, b"ours").during(|| [answers(), answers()]).0, [true, false]);
-        assert!(!answer(Version::V1, b"theirs").during(answers).0);
-        assert!(!answer(Version::V2, b"ours").during(answers).0);
-
-        let starts = || Scoped(Version::V1).start().is_ok();
-        assert!(!starts());
-        assert_eq!(start().during(|| [starts(), starts()]).0, [true, false]);
+        assert_eq!(answer(b"ours").during(|| [answers(), answers()]).0, [true, false]);
+        assert!(!answer(b"theirs").during(answers).0);
+        assert!(
+            answer(b"ours").during(|| Scoped::WITHDRAWN.start_and_complete(b"ours")).0.is_err()
+        );
     }
 
     #[test]
     fn a_panic_leaves_no_task_behind() {
-        assert!(std::panic::catch_unwind(|| start().during(|| panic!("in rustls"))).is_err());
+        assert!(std::panic::catch_unwind(|| answer(b"").during(|| panic!("in rustls"))).is_err());
         assert!(TASK.take().is_none());
     }
 }

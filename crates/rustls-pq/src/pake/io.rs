@@ -3,7 +3,7 @@
 //! The handshake is written once, as a future. A blocking transport is one that is always ready.
 
 use std::future::poll_fn;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind};
 use std::mem;
 use std::pin::pin;
 use std::sync::Arc;
@@ -13,64 +13,12 @@ use std::thread::{self, Thread};
 use rustls::{ConnectionCommon, SideData};
 
 use super::Error;
+use super::transport::Transport;
 
 /// Holds a usual ClientHello in one read.
 const READ_SIZE: usize = 4096;
 
-type Polled<T> = Poll<io::Result<T>>;
-
-pub(super) trait Transport {
-    fn read(&mut self, context: &mut Context<'_>, buffer: &mut [u8]) -> Polled<usize>;
-    fn write(&mut self, context: &mut Context<'_>, bytes: &[u8]) -> Polled<usize>;
-    fn flush(&mut self, context: &mut Context<'_>) -> Polled<()>;
-}
-
-pub(super) struct Blocking<IO>(pub(super) IO);
-
-fn uninterrupted<T>(mut call: impl FnMut() -> io::Result<T>) -> Polled<T> {
-    loop {
-        match call() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return Poll::Ready(result),
-        }
-    }
-}
-
-impl<IO: Read + Write> Transport for Blocking<IO> {
-    fn read(&mut self, _: &mut Context<'_>, buffer: &mut [u8]) -> Polled<usize> {
-        uninterrupted(|| self.0.read(buffer))
-    }
-
-    fn write(&mut self, _: &mut Context<'_>, bytes: &[u8]) -> Polled<usize> {
-        uninterrupted(|| self.0.write(bytes))
-    }
-
-    fn flush(&mut self, _: &mut Context<'_>) -> Polled<()> {
-        uninterrupted(|| self.0.flush())
-    }
-}
-
-#[cfg(feature = "tokio")]
-pub(super) struct Tokio<IO>(pub(super) IO);
-
-#[cfg(feature = "tokio")]
-impl<IO: tokio::io::AsyncRead + tokio::io::AsyncWrite + Unpin> Transport for Tokio<IO> {
-    fn read(&mut self, context: &mut Context<'_>, buffer: &mut [u8]) -> Polled<usize> {
-        let mut buffer = tokio::io::ReadBuf::new(buffer);
-        let read = std::pin::Pin::new(&mut self.0).poll_read(context, &mut buffer);
-        read.map_ok(|()| buffer.filled().len())
-    }
-
-    fn write(&mut self, context: &mut Context<'_>, bytes: &[u8]) -> Polled<usize> {
-        std::pin::Pin::new(&mut self.0).poll_write(context, bytes)
-    }
-
-    fn flush(&mut self, context: &mut Context<'_>) -> Polled<()> {
-        std::pin::Pin::new(&mut self.0).poll_flush(context)
-    }
-}
-
-/// Runs a handshake over a [`Blocking`] transport, which is pending only while it is in a queue.
+/// Runs a handshake over a blocking transport, which is pending only while it waits for its turn.
 pub(super) fn block_on<T>(future: impl Future<Output = T>) -> T {
     struct Unpark(Thread);
     impl Wake for Unpark {
@@ -100,18 +48,29 @@ impl<T: Transport> Link<T> {
         Self { transport, buffer: vec![0; READ_SIZE], unread: 0 }
     }
 
-    /// Waits until [`receive`](Self::receive) has something to give.
-    pub(super) async fn readable(&mut self) -> Result<(), Error> {
+    pub(super) async fn receive(&mut self) -> Result<&[u8], Error> {
         if self.unread == 0 {
             let read = poll_fn(|context| self.transport.read(context, &mut self.buffer)).await;
-            self.unread = read.map_err(Error::from_io)?;
+            self.took(read)?;
         }
-        if self.unread == 0 { Err(closed_early()) } else { Ok(()) }
+        Ok(&self.buffer[..mem::take(&mut self.unread)])
     }
 
-    pub(super) async fn receive(&mut self) -> Result<&[u8], Error> {
-        self.readable().await?;
-        Ok(&self.buffer[..mem::take(&mut self.unread)])
+    /// Fails if the peer is known to have closed the connection. What it has sent is kept.
+    pub(super) async fn check_peer_is_there(&mut self) -> Result<(), Error> {
+        while self.unread < READ_SIZE
+            && let Poll::Ready(read) =
+                self.transport.read_now(&mut self.buffer[self.unread..]).await
+        {
+            self.took(read)?;
+        }
+        Ok(())
+    }
+
+    fn took(&mut self, read: io::Result<usize>) -> Result<(), Error> {
+        let length = read.map_err(Error::from_io)?;
+        self.unread += length;
+        if length == 0 { Err(closed_early()) } else { Ok(()) }
     }
 
     pub(super) async fn send(&mut self, mut bytes: &[u8]) -> Result<(), Error> {
@@ -133,16 +92,15 @@ impl<T: Transport> Link<T> {
         let _ = pin!(self.send(bytes)).poll(&mut Context::from_waker(Waker::noop()));
     }
 
-    /// Sends our flight, has `take` process the peer's until its Finished has verified, and sends
+    /// Sends our flight, processes the peer's until its Finished has verified, and sends
     /// what is left to send.
     pub(super) async fn complete<D: SideData>(
         &mut self,
         connection: &mut ConnectionCommon<D>,
-        take: impl Fn(&mut ConnectionCommon<D>, &[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.send(&drain(connection)).await?;
         while connection.is_handshaking() {
-            let taken = take(connection, self.receive().await?);
+            let taken = feed(connection, self.receive().await?);
             taken.inspect_err(|_| self.alert(&drain(connection)))?;
         }
         self.send(&drain(connection)).await

@@ -7,13 +7,10 @@
 //! # #[cfg(any(feature = "aws-lc-rs", feature = "ring"))] {
 //! use std::net::{TcpListener, TcpStream};
 //!
-//! use rustls_pq::pake::{Account, Credentials, MemoryStore, PakeAcceptor, PakeConnector};
-//! use rustls_pq::pake::{Parties, Record, Stretching, Verifier};
+//! use rustls_pq::pake::{Credentials, MemoryStore, PakeAcceptor, PakeConnector, Verifier};
 //!
-//! let parties = Parties::new(b"alice", b"example.org");
-//! let verifier = Verifier::new(&Record::derive("correct horse", &parties, &Stretching::new())?)?;
 //! let users = MemoryStore::new();
-//! users.insert_account("alice", Account::new().with_verifier(&verifier))?;
+//! users.insert_account("alice", Verifier::derive("alice", "correct horse", "example.org")?)?;
 //! let acceptor = PakeAcceptor::v2("example.org", users).on_attempt(|report| println!("{report}"));
 //!
 //! let listener = TcpListener::bind("127.0.0.1:0")?;
@@ -23,26 +20,25 @@
 //!     PakeConnector::v2("example.org").connect_blocking(&credentials, socket)
 //! });
 //!
-//! let (socket, peer) = listener.accept()?;
-//! let (_stream, user) = acceptor.accept_blocking(socket, peer)?;
+//! let (_stream, user) = acceptor.accept_tcp_blocking(listener.accept()?.0)?;
 //! assert_eq!(user.as_str(), Some("alice"));
 //! # client.join().unwrap()?;
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `tokio` feature adds `accept`, `connect`, `AsyncUserStore` and `AsyncLimiter`. For an HTTP
+//! The `tokio` feature adds `accept`, `connect` and `AsyncUserStore`. For an HTTP
 //! client, see [`PakeConnector::client_config`].
 //!
 //! # Before you deploy
 //!
 //! - Nothing here is proved or audited. Only this crate speaks the protocol, and not over QUIC.
-//! - Use [`Version::V2`]. The thief of its [`Verifier`] can pose as the server, but must crack the
+//! - The thief of a [`Verifier`] can pose as the server, but must crack the
 //!   password to log in. A [`PasswordKey`] or a [`Record`] logs in as it stands.
 //! - The user's name is visible on the wire.
 //! - Whoever knows a name can keep that user from logging in at a new address: see
 //!   [`MemoryLimiter`], which also states the bound on guesses.
-//! - The blocking calls have no deadline of their own. Give the socket one.
+//! - `connect_blocking` has no deadline of its own. Give the socket one.
 
 mod acceptor;
 mod account;
@@ -59,8 +55,8 @@ mod limiter;
 mod queue;
 mod report;
 mod store;
+mod transport;
 mod username;
-mod version;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -73,19 +69,12 @@ pub use account::Account;
 pub use connector::PakeConnector;
 pub use credentials::Credentials;
 pub use error::Error;
-#[cfg(feature = "tokio")]
-pub use limiter::AsyncLimiter;
-pub use limiter::{Admission, Attempt, Charge, Limiter, MemoryLimiter};
+pub use limiter::{Admission, AsyncLimiter, Attempt, Charge, MemoryLimiter};
 pub use report::{Outcome, Report};
-use rustls::NamedGroup;
 #[cfg(feature = "tokio")]
 pub use store::AsyncUserStore;
 pub use store::{MemoryStore, UserStore};
 pub use username::Username;
-pub use version::Version;
-
-/// The code point of version 1. [`Version::named_group`] gives that of each version.
-pub const NAMED_GROUP: NamedGroup = Version::V1.named_group();
 
 /// A panic under one of our locks leaves at worst a guess charged, so poison is ignored.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -3,6 +3,9 @@
 //! Each name has a line for each network, so a stranger's logins never stand in front of the user's.
 //! Only the first of a line asks whether it may go. It asks when a login of that name ends here, and
 //! at every tick, which is how it learns of other processes and of refills.
+//!
+//! Only each line is bounded. A bound on them all would let strangers shut others out, and a login
+//! that waits holds less than one that was answered.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::future::poll_fn;
@@ -12,7 +15,8 @@ use std::task::{Poll, Waker};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use super::{Username, clock, lock};
+use super::clock::{self, Timer};
+use super::{Username, lock};
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -21,35 +25,12 @@ type Key = (Username, Option<IpAddr>);
 pub(super) struct Queue {
     places: usize,
     patience: Duration,
-    lines: Mutex<Lines>,
-}
-
-#[derive(Default)]
-struct Lines {
-    by_key: BTreeMap<Key, VecDeque<Arc<Bell>>>,
-    waiting: usize,
-}
-
-/// What gives the ticks.
-#[derive(Clone, Copy)]
-pub(super) enum Timer {
-    #[cfg(feature = "tokio")]
-    Tokio,
-    /// For calls that must run without tokio's timer.
-    Thread,
-}
-
-impl Timer {
-    /// A call that has a deadline needs tokio's timer anyway.
-    #[cfg(feature = "tokio")]
-    pub(super) fn for_deadline(deadline: Option<Duration>) -> Self {
-        if deadline.is_some() { Self::Tokio } else { Self::Thread }
-    }
+    lines: Mutex<BTreeMap<Key, VecDeque<Arc<Bell>>>>,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self::new(1024, clock::DEADLINE / 2)
+        Self::new(256, clock::DEADLINE / 2)
     }
 }
 
@@ -67,12 +48,13 @@ impl Queue {
         Turns { queue: self, key: (user.clone(), network), timer, is_new: true, place: None }
     }
 
-    /// Says that a login of `user` has ended.
-    pub(super) fn wake(&self, user: &Username) {
+    /// Says that a login of `user` has ended. That makes room for one more, so a few lines are woken
+    /// besides its own. Waking all would let strangers on many networks multiply our work.
+    pub(super) fn wake(&self, user: &Username, network: Option<IpAddr>) {
         let lines = lock(&self.lines);
-        let theirs =
-            lines.by_key.range((user.clone(), None)..).take_while(|(key, _)| key.0 == *user);
-        let firsts = Vec::from_iter(theirs.map(|(_, line)| line[0].clone()));
+        let theirs = lines.range((user.clone(), None)..).take_while(|(key, _)| key.0 == *user);
+        let woken = lines.get_key_value(&(user.clone(), network)).into_iter().chain(theirs.take(4));
+        let firsts = Vec::from_iter(woken.map(|(_, line)| line[0].clone()));
         drop(lines);
         firsts.iter().for_each(|first| first.ring());
     }
@@ -89,14 +71,14 @@ pub(super) struct Turns<'a> {
 
 impl Turns<'_> {
     /// Waits for the next turn, which is at once for a newcomer with nobody in front. False if the
-    /// queue is full or the time is up.
+    /// line is full or the time is up.
     pub(super) async fn next(&mut self) -> bool {
-        if mem::take(&mut self.is_new) && !lock(&self.queue.lines).by_key.contains_key(&self.key) {
+        if mem::take(&mut self.is_new) && !lock(&self.queue.lines).contains_key(&self.key) {
             return true;
         }
         let Some((bell, joined)) = self.place.clone().or_else(|| self.join()) else { return false };
         while clock::since(joined) < self.queue.patience && bell.wait(self.timer).await {
-            if Arc::ptr_eq(&lock(&self.queue.lines).by_key[&self.key][0], &bell) {
+            if Arc::ptr_eq(&lock(&self.queue.lines)[&self.key][0], &bell) {
                 return true;
             }
         }
@@ -105,16 +87,13 @@ impl Turns<'_> {
 
     fn join(&mut self) -> Option<(Arc<Bell>, Instant)> {
         let mut lines = lock(&self.queue.lines);
-        let ahead = lines.by_key.get(&self.key).map_or(0, VecDeque::len);
-        // No line may take the whole queue.
-        if lines.waiting >= self.queue.places || ahead >= self.queue.places.div_ceil(4) {
+        if lines.get(&self.key).map_or(0, VecDeque::len) >= self.queue.places {
             return None;
         }
         let bell = Arc::new(Bell::default());
         // A login may have ended since we asked.
         bell.ring();
-        lines.by_key.entry(self.key.clone()).or_default().push_back(bell.clone());
-        lines.waiting += 1;
+        lines.entry(self.key.clone()).or_default().push_back(bell.clone());
         self.place = Some((bell, clock::now()));
         self.place.clone()
     }
@@ -124,15 +103,14 @@ impl Drop for Turns<'_> {
     fn drop(&mut self) {
         let Some((bell, _)) = &self.place else { return };
         let mut lines = lock(&self.queue.lines);
-        lines.waiting -= 1;
-        let line = lines.by_key.get_mut(&self.key).expect("we stand in it");
+        let line = lines.get_mut(&self.key).expect("we stand in it");
         line.retain(|other| !Arc::ptr_eq(other, bell));
         match line.front().cloned() {
             Some(first) => {
                 drop(lines);
                 first.ring();
             }
-            None => drop(lines.by_key.remove(&self.key)),
+            None => drop(lines.remove(&self.key)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::net::SocketAddr;
 
-use super::{Username, Version};
+use super::Username;
 
 /// One attempt to log in, for [`PakeAcceptor::on_attempt`](super::PakeAcceptor::on_attempt).
 ///
@@ -14,7 +14,6 @@ pub struct Report {
     pub(super) claimed: Username,
     pub(super) user: Username,
     pub(super) peer: Option<SocketAddr>,
-    pub(super) version: Version,
     pub(super) outcome: Outcome,
 }
 
@@ -24,7 +23,7 @@ pub struct Report {
 pub enum Outcome {
     /// The client proved that it knows the password.
     LoggedIn,
-    /// The client was answered under the user's entry, and sent something other than its proof.
+    /// The client was answered under the user's verifier, and sent something other than its proof.
     WrongPassword,
     /// The client left or missed the deadline, or the future was dropped. A guesser can choose this
     /// over [`WrongPassword`](Self::WrongPassword), so watch both.
@@ -33,9 +32,9 @@ pub enum Outcome {
     UnknownUser,
     /// The limiter refused a guess at this user's password. The client saw a wrong password.
     Throttled,
-    /// The user has no entry for the client's version. The client saw a wrong password.
+    /// The client speaks the withdrawn version 1 of the login, and must be updated. It got no answer.
     OtherVersion,
-    /// The store gave an entry that was salted for another name, server identity or
+    /// The store gave a verifier that was salted for another name, server identity or
     /// [deployment](super::PakeAcceptor::with_salt). The client saw a wrong password.
     SaltMismatch,
     /// It waited in vain for other logins, as [`Error::Busy`](super::Error::Busy) says.
@@ -44,6 +43,10 @@ pub enum Outcome {
     BadHello,
     /// The store, the limiter or the random number generator failed. The call's error says how.
     ServerError,
+    /// The store had not answered when the login ended, or was so slow that the client had left.
+    StoreStalled,
+    /// The client proved itself, but its verifier was replaced or removed during the handshake.
+    Revoked,
 }
 
 impl Report {
@@ -62,11 +65,6 @@ impl Report {
         self.peer
     }
 
-    /// The client's version.
-    pub fn version(&self) -> Version {
-        self.version
-    }
-
     /// How it ended.
     pub fn outcome(&self) -> Outcome {
         self.outcome
@@ -75,7 +73,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "outcome={:?} version={:?} ", self.outcome, self.version)?;
+        write!(f, "outcome={:?} ", self.outcome)?;
         if let Some(peer) = self.peer {
             write!(f, "peer={peer} ")?;
         }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::{fmt, io};
 
-use super::{Account, Error, PasswordKey, Username};
+use super::{Account, Error, Username};
 
-/// Finds a user's entries. Implement [`lookup_account`](Self::lookup_account). Under tokio it must
-/// not block; implement `AsyncUserStore` if it would.
+/// Finds a user's verifier. Under tokio it must not block; implement `AsyncUserStore` if it would.
 ///
 /// The name is a stranger's claim, not yet a login. Take the same time whether or not it is known,
 /// or the delay shows who is enrolled. In particular, never stretch a password or make a verifier here.
+/// A login that succeeds asks twice, and both answers must hold the same verifier.
 ///
 /// # Match names exactly
 ///
@@ -18,81 +18,46 @@ use super::{Account, Error, PasswordKey, Username};
 /// for letter case and trailing spaces, would give a guesser an allowance for each. Give the acceptor
 /// that rule with [`with_name_folding`](super::PakeAcceptor::with_name_folding) instead.
 ///
-/// The acceptor ignores a verifier or a record whose salt was made for another name, which catches
-/// such a store. **It cannot check a bare key**, from [`lookup`](Self::lookup) or
-/// [`Account::with_key`], nor an entry whose salt you made anew for the name that was asked for.
+/// The acceptor ignores a verifier whose salt was made for another name, which catches such a store.
+///
+/// ```compile_fail,E0046
+/// struct Database;
+/// impl rustls_pq::pake::UserStore for Database {}
+/// ```
 pub trait UserStore {
-    /// The key of `user` for version 1, or `None`. Only the default
-    /// [`lookup_account`](Self::lookup_account) calls it.
-    ///
-    /// # Errors
-    ///
-    /// If the store cannot answer.
-    fn lookup(&self, user: &Username) -> io::Result<Option<PasswordKey>> {
-        let _ = user;
-        Ok(None)
-    }
-
-    /// The entries of `user`, or an empty account if there is no such user.
+    /// The account of `user`, which is empty if there is no such user.
     ///
     /// # Errors
     ///
     /// If the store cannot answer. The handshake then ends with [`Error::Store`].
-    fn lookup_account(&self, user: &Username) -> io::Result<Account> {
-        account_of(self.lookup(user))
-    }
-}
-
-/// Reads the key where it lies, since a move would leave a copy.
-#[inline(always)]
-fn account_of(found: io::Result<Option<PasswordKey>>) -> io::Result<Account> {
-    match found {
-        Ok(ref key) => Ok(Account::of_key(key.as_ref())),
-        Err(error) => Err(error),
-    }
+    fn lookup_account(&self, user: &Username) -> io::Result<Account>;
 }
 
 impl<S: UserStore + ?Sized> UserStore for Arc<S> {
-    fn lookup(&self, user: &Username) -> io::Result<Option<PasswordKey>> {
-        S::lookup(self, user)
-    }
-
     fn lookup_account(&self, user: &Username) -> io::Result<Account> {
         S::lookup_account(self, user)
     }
 }
 
-/// Finds a user's entries in a place that must be awaited, such as a database. Implement
-/// [`lookup_account_async`](Self::lookup_account_async) as an `async fn`.
+/// Finds a user's verifier in a place that must be awaited, such as a database.
 ///
 /// The rules of [`UserStore`] apply: take the same time for every name, and **match names exactly**.
+///
+/// ```compile_fail,E0046
+/// struct Database;
+/// impl rustls_pq::pake::AsyncUserStore for Database {}
+/// ```
 #[cfg(feature = "tokio")]
 pub trait AsyncUserStore {
-    /// As [`UserStore::lookup`].
-    fn lookup_async(
-        &self,
-        user: &Username,
-    ) -> impl Future<Output = io::Result<Option<PasswordKey>>> + Send {
-        let _ = user;
-        std::future::ready(Ok(None))
-    }
-
-    /// As [`UserStore::lookup_account`].
+    /// As [`UserStore::lookup_account`]. Implement it as an `async fn`.
     fn lookup_account_async(
         &self,
         user: &Username,
-    ) -> impl Future<Output = io::Result<Account>> + Send {
-        let found = self.lookup_async(user);
-        async { account_of(found.await) }
-    }
+    ) -> impl Future<Output = io::Result<Account>> + Send;
 }
 
 #[cfg(feature = "tokio")]
 impl<S: UserStore + Sync> AsyncUserStore for S {
-    async fn lookup_async(&self, user: &Username) -> io::Result<Option<PasswordKey>> {
-        self.lookup(user)
-    }
-
     async fn lookup_account_async(&self, user: &Username) -> io::Result<Account> {
         self.lookup_account(user)
     }
@@ -110,28 +75,23 @@ impl MemoryStore {
         Self::default()
     }
 
-    /// Enrols a user, or replaces all the entries of one.
+    /// Enrols a user under a [`Verifier`](super::Verifier), or replaces the one that they had.
     ///
     /// # Errors
     ///
     /// If the name is longer than 255 bytes.
-    pub fn insert_account(&self, user: impl AsRef<[u8]>, account: Account) -> Result<(), Error> {
-        let user = Username::new(user)?;
+    pub fn insert_account(
+        &self,
+        user: impl AsRef<[u8]>,
+        account: impl Into<Account>,
+    ) -> Result<(), Error> {
+        let (user, account) = (Username::new(user)?, account.into());
         self.accounts.write().unwrap_or_else(PoisonError::into_inner).insert(user, account);
         Ok(())
     }
 
-    /// [`insert_account`](Self::insert_account) with only a key, for version 1.
-    ///
-    /// # Errors
-    ///
-    /// If the name is longer than 255 bytes.
-    pub fn insert(&self, user: impl AsRef<[u8]>, key: PasswordKey) -> Result<(), Error> {
-        self.insert_account(user, Account::new().with_key(&key))
-    }
-
-    /// Removes a user, and says whether there was one. Handshakes that have looked the user up, and
-    /// open connections, go on.
+    /// Removes a user, and says whether there was one. Handshakes in progress then fail, and open
+    /// connections go on.
     pub fn remove(&self, user: impl AsRef<[u8]>) -> bool {
         let mut accounts = self.accounts.write().unwrap_or_else(PoisonError::into_inner);
         accounts.remove(user.as_ref()).is_some()
@@ -139,10 +99,6 @@ impl MemoryStore {
 }
 
 impl UserStore for MemoryStore {
-    fn lookup(&self, user: &Username) -> io::Result<Option<PasswordKey>> {
-        Ok(self.lookup_account(user)?.key().cloned())
-    }
-
     fn lookup_account(&self, user: &Username) -> io::Result<Account> {
         let accounts = self.accounts.read().unwrap_or_else(PoisonError::into_inner);
         Ok(accounts.get(user).cloned().unwrap_or_default())

@@ -4,17 +4,17 @@ use std::io::{self, ErrorKind};
 
 use pake::Flaw;
 use rustls::{InvalidMessage, PeerIncompatible, PeerMisbehaved};
-use rustls_pq::pake::{Error, MemoryLimiter, PakeConnector, PakeError};
+use rustls_pq::pake::{Error, MemoryLimiter, PakeError};
 
 use crate::lax::{self, p384, pake, tampering};
 use crate::wire::Recording;
-use crate::{SERVER_ID, accept, acceptor, client, client_config, credentials, watched};
+use crate::{accept, acceptor, client, client_config, connector, credentials, watched};
 
 #[test]
 fn a_share_of_the_wrong_shape_is_refused_without_a_charge() {
     let (acceptor, limiter) = watched(MemoryLimiter::new());
     let faults: [fn(&mut Vec<u8>); 5] =
-        [|s| s.truncate(1), |s| s.truncate(6), |s| s.push(0), |s| s[0] = 0, |s| s[0] = 255];
+        [|s| s.truncate(33), |s| s.truncate(38), |s| s.push(0), |s| s[32] = 0, |s| s[32] = 255];
     for fault in faults {
         let mut wire = client(&lax::client(&[tampering("right", fault)]));
         let error = accept(&acceptor, &mut wire).unwrap_err();
@@ -26,10 +26,9 @@ fn a_share_of_the_wrong_shape_is_refused_without_a_charge() {
 
 #[test]
 fn a_coefficient_out_of_range_is_refused_by_either_side() {
-    let group = tampering("right", |share| share[100..110].fill(0xFF));
+    let group = tampering("right", |share| share[200..210].fill(0xFF));
     let credentials = credentials("alice", "right");
-    let connected =
-        PakeConnector::new(SERVER_ID).connect_blocking(&credentials, lax::server(&[group]));
+    let connected = connector().connect_blocking(&credentials, lax::server(&[group]));
     for error in [connected.err(), accept(&acceptor(), &mut client(&lax::client(&[group]))).err()] {
         let malformed = PakeError::Malformed(Flaw::CoefficientOutOfRange);
         assert!(matches!(error, Some(Error::Pake(error)) if error == malformed));

@@ -18,16 +18,14 @@ use rustls::{
 };
 
 use crate::wire::Wire;
-use crate::{SERVER_ID, Version, key, verifier};
+use crate::{SERVER_ID, key, verifier};
 
 pub(crate) type Group = &'static dyn SupportedKxGroup;
 
-const GROUP: NamedGroup = NamedGroup::Unknown(0xFEFF);
-const GROUP_2: NamedGroup = NamedGroup::Unknown(0xFEFE);
+const GROUP: NamedGroup = NamedGroup::Unknown(0xFEFE);
 const SCHEME: SignatureScheme = SignatureScheme::Unknown(0xFEF0);
 const ALICE: Parties<'_> =
-    Parties::new(b"alice", SERVER_ID.as_bytes()).with_context(b"rustls-pq/tls13/v1");
-const ALICE_2: Parties<'_> = ALICE.with_context(b"rustls-pq/tls13/v2");
+    Parties::new(b"alice", SERVER_ID.as_bytes()).with_context(b"rustls-pq/tls13/v2");
 
 #[allow(deprecated, reason = "newer rustls releases deprecate the ring provider")]
 pub(crate) fn stock() -> CryptoProvider {
@@ -45,26 +43,20 @@ pub(crate) fn p384() -> Group {
     curve(NamedGroup::secp384r1)
 }
 
-/// The password group of version 1, for alice.
+/// The password group, for alice.
 pub(crate) fn pake(password: &str) -> Group {
-    pake_in(Version::V1, password)
-}
-
-pub(crate) fn pake_in(version: Version, password: &str) -> Group {
-    tampering_in(version, password, |_| ())
+    tampering(password, |_| ())
 }
 
 /// The same, with `alter` applied to each share that it sends.
 pub(crate) fn tampering(password: &str, alter: fn(&mut Vec<u8>)) -> Group {
-    tampering_in(Version::V1, password, alter)
+    let (key, verifier) = (key(password), verifier("alice", password));
+    Box::leak(Box::new(Augmented { key, verifier, alter }))
 }
 
-pub(crate) fn tampering_in(version: Version, password: &str, alter: fn(&mut Vec<u8>)) -> Group {
-    let group = Pake { key: key(password), alter };
-    if version == Version::V1 {
-        return Box::leak(Box::new(group));
-    }
-    Box::leak(Box::new(Augmented(group, verifier("alice", password))))
+/// Alice's client of version 1, which never expects an answer.
+pub(crate) fn withdrawn() -> Group {
+    Box::leak(Box::new(Withdrawn(Vec::new())))
 }
 
 /// Resumes, and sends early data.
@@ -116,74 +108,64 @@ pub(crate) fn server(kx_groups: &[Group]) -> Wire {
 }
 
 #[derive(Debug)]
-struct Pake {
-    key: PasswordKey,
-    alter: fn(&mut Vec<u8>),
-}
+struct Withdrawn(Vec<u8>);
 
-impl SupportedKxGroup for Pake {
+impl SupportedKxGroup for Withdrawn {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let (client, hello) = ppk::Client::start(&self.key, &ALICE).unwrap();
-        let mut share = [b"\x05alice", hello.as_bytes()].concat();
-        (self.alter)(&mut share);
-        Ok(Box::new(Started(client, share)))
-    }
-
-    fn start_and_complete(&self, share: &[u8]) -> Result<CompletedKeyExchange, Error> {
-        let hello = share.strip_prefix(b"\x05alice").unwrap();
-        let (secret, reply) = ppk::respond(&self.key, &ALICE, hello).unwrap();
-        let mut pub_key = reply.as_bytes().to_vec();
-        (self.alter)(&mut pub_key);
-        Ok(CompletedKeyExchange { group: GROUP, pub_key, secret: secret.as_bytes()[..].into() })
+        let parties = ALICE.with_context(b"rustls-pq/tls13/v1");
+        let (_, hello) = ppk::Client::start(&key("right"), &parties).unwrap();
+        Ok(Box::new(Self([b"\x05alice", hello.as_bytes()].concat())))
     }
 
     fn name(&self) -> NamedGroup {
-        GROUP
+        self.group()
     }
 }
 
-struct Started(ppk::Client, Vec<u8>);
-
-impl ActiveKeyExchange for Started {
-    fn complete(self: Box<Self>, reply: &[u8]) -> Result<SharedSecret, Error> {
-        Ok(self.0.finish(reply).unwrap().as_bytes()[..].into())
+impl ActiveKeyExchange for Withdrawn {
+    fn complete(self: Box<Self>, _: &[u8]) -> Result<SharedSecret, Error> {
+        panic!("version 1 was answered")
     }
 
     fn pub_key(&self) -> &[u8] {
-        &self.1
+        &self.0
     }
 
     fn group(&self) -> NamedGroup {
-        GROUP
+        NamedGroup::Unknown(0xFEFF)
     }
 }
 
 #[derive(Debug)]
-struct Augmented(Pake, Verifier);
+struct Augmented {
+    key: PasswordKey,
+    verifier: Verifier,
+    alter: fn(&mut Vec<u8>),
+}
 
 impl SupportedKxGroup for Augmented {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
         let x25519 = curve(NamedGroup::X25519).start()?;
-        let (client, hello) = augmented::Client::start(&self.0.key, &ALICE_2).unwrap();
+        let (client, hello) = augmented::Client::start(&self.key, &ALICE).unwrap();
         let mut share = [x25519.pub_key(), b"\x05alice", hello.as_bytes()].concat();
         assert_eq!(share.len(), 1921 + 5);
-        (self.0.alter)(&mut share);
+        (self.alter)(&mut share);
         Ok(Box::new(StartedAugmented(x25519, client, share)))
     }
 
     fn start_and_complete(&self, share: &[u8]) -> Result<CompletedKeyExchange, Error> {
         let x25519 = curve(NamedGroup::X25519).start_and_complete(&share[..32])?;
         let hello = share[32..].strip_prefix(b"\x05alice").unwrap();
-        let (server, reply) = augmented::Server::respond(&self.1, &ALICE_2, hello).unwrap();
+        let (server, reply) = augmented::Server::respond(&self.verifier, &ALICE, hello).unwrap();
         let mut pub_key = [&x25519.pub_key, reply.as_bytes()].concat();
         assert_eq!(pub_key.len(), 4288);
-        (self.0.alter)(&mut pub_key);
+        (self.alter)(&mut pub_key);
         let secret = [x25519.secret.secret_bytes(), pake::augmented::key_for_tls(&server)].concat();
-        Ok(CompletedKeyExchange { group: GROUP_2, pub_key, secret: secret.into() })
+        Ok(CompletedKeyExchange { group: GROUP, pub_key, secret: secret.into() })
     }
 
     fn name(&self) -> NamedGroup {
-        GROUP_2
+        GROUP
     }
 }
 
@@ -202,7 +184,7 @@ impl ActiveKeyExchange for StartedAugmented {
     }
 
     fn group(&self) -> NamedGroup {
-        GROUP_2
+        GROUP
     }
 }
 

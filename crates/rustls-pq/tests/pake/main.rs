@@ -4,11 +4,15 @@
 mod bad_input;
 mod budget;
 mod bypasses;
+mod direct;
+mod exchange;
 mod lax;
 mod limits;
 mod logins;
 mod memory;
 mod names;
+#[cfg(feature = "tokio")]
+mod operating;
 #[cfg(feature = "tokio")]
 mod pipes;
 #[cfg(feature = "tokio")]
@@ -18,25 +22,21 @@ mod simulation;
 #[cfg(feature = "tokio")]
 mod tokio_forms;
 mod transports;
-mod versions;
 #[cfg(feature = "tokio")]
 mod waiting;
 mod wire;
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use rustls::{ClientConfig, ClientConnection};
-use rustls_pq::pake::{
-    Account, Outcome, PakeConnector, Parties, Record, Stretching, Verifier, Version,
-};
-use rustls_pq::pake::{
-    Credentials, Error, MemoryLimiter, MemoryStore, PakeAcceptor, PasswordKey, UserStore, Username,
-};
+use rustls_pq::pake::{Account, Credentials, Error, MemoryLimiter, MemoryStore, Outcome};
+use rustls_pq::pake::{PakeAcceptor, PakeConnector, Parties, PasswordKey, Record, Stretching};
+use rustls_pq::pake::{UserStore, Username, Verifier};
 use testkit::{Digest, Sha256};
 use wire::Wire;
 
 const SERVER_ID: &str = "example.org";
-const VERSIONS: [Version; 2] = [Version::V1, Version::V2];
 
 /// Stands in for Argon2id, which would take most of the tests' time.
 fn key(password: &str) -> PasswordKey {
@@ -56,25 +56,21 @@ fn verifier(user: &str, password: &str) -> Verifier {
     Verifier::new(&record(user, password)).unwrap()
 }
 
-/// Has an entry for each version.
 fn account(user: &str, password: &str) -> Account {
-    Account::new().with_record(&record(user, password)).with_verifier(&verifier(user, password))
+    verifier(user, password).into()
 }
 
-fn connector(version: Version) -> PakeConnector {
-    if version == Version::V1 {
-        PakeConnector::new(SERVER_ID)
-    } else {
-        PakeConnector::v2(SERVER_ID)
-    }
-}
-
-fn config_in(version: Version, user: &str, password: &str) -> Arc<ClientConfig> {
-    connector(version).client_config(&credentials(user, password)).into()
+fn connector() -> PakeConnector {
+    PakeConnector::v2(SERVER_ID)
 }
 
 fn client_config(user: &str, password: &str) -> Arc<ClientConfig> {
-    credentials(user, password).into_client_config(SERVER_ID).into()
+    connector().client_config(&credentials(user, password)).into()
+}
+
+/// These guesses never come back.
+fn allowing(guesses: u32) -> MemoryLimiter {
+    MemoryLimiter::new().with_refill(guesses, Duration::MAX)
 }
 
 fn client(config: &Arc<ClientConfig>) -> Wire {
@@ -84,17 +80,9 @@ fn client(config: &Arc<ClientConfig>) -> Wire {
 /// Knows alice, whose password is `right`, and bob, whose password is `bob's`.
 fn acceptor() -> PakeAcceptor {
     let store = MemoryStore::new();
-    store.insert("alice", key("right")).unwrap();
-    store.insert("bob", key("bob's")).unwrap();
-    PakeAcceptor::new(SERVER_ID, store)
-}
-
-/// Knows the same users, in both versions.
-fn acceptor_of_both() -> PakeAcceptor {
-    let store = MemoryStore::new();
     store.insert_account("alice", account("alice", "right")).unwrap();
     store.insert_account("bob", account("bob", "bob's")).unwrap();
-    PakeAcceptor::v2(SERVER_ID, store).with_v1()
+    PakeAcceptor::v2(SERVER_ID, store)
 }
 
 /// Also gives a function that takes the outcomes reported since its last call.
@@ -107,7 +95,7 @@ fn logged<S, L>(acceptor: PakeAcceptor<S, L>) -> (PakeAcceptor<S, L>, impl Fn() 
 
 fn watched(limiter: MemoryLimiter) -> (PakeAcceptor, Arc<MemoryLimiter>) {
     let limiter = Arc::new(limiter);
-    (acceptor_of_both().with_limiter(limiter.clone()), limiter)
+    (acceptor().with_limiter(limiter.clone()), limiter)
 }
 
 fn accept(acceptor: &PakeAcceptor<impl UserStore>, client: &mut Wire) -> Result<Username, Error> {
@@ -116,21 +104,11 @@ fn accept(acceptor: &PakeAcceptor<impl UserStore>, client: &mut Wire) -> Result<
 
 /// Whether the login succeeds. Any failure must be that of a wrong password.
 #[track_caller]
-fn logs_in_with(
-    version: Version,
-    acceptor: &PakeAcceptor<impl UserStore>,
-    user: &str,
-    password: &str,
-) -> bool {
-    match accept(acceptor, &mut client(&config_in(version, user, password))) {
+fn logs_in(acceptor: &PakeAcceptor<impl UserStore>, user: &str, password: &str) -> bool {
+    match accept(acceptor, &mut client(&client_config(user, password))) {
         Ok(name) => assert_eq!(name.as_str(), Some(user)),
         Err(Error::AuthenticationFailed) => return false,
         Err(error) => panic!("{error}"),
     }
     true
-}
-
-#[track_caller]
-fn logs_in(acceptor: &PakeAcceptor<impl UserStore>, user: &str, password: &str) -> bool {
-    logs_in_with(Version::V1, acceptor, user, password)
 }

@@ -3,16 +3,15 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use rustls::AlertDescription;
 use rustls_pq::pake::{
     Account, Error, MemoryLimiter, MemoryStore, Outcome, PakeAcceptor, Parties, Record, Stretching,
-    UserStore, Username, Verifier, Version,
+    UserStore, Username, Verifier,
 };
 
-use crate::{SERVER_ID, VERSIONS, accept, acceptor_of_both, account, client, config_in};
-use crate::{connector, credentials, key, logged, logs_in_with, watched};
+use crate::{SERVER_ID, accept, acceptor, account, client, client_config};
+use crate::{allowing, connector, credentials, key, logged, logs_in, watched};
 
 /// Ignores letter case, as SQL often does.
 struct Careless(Account);
@@ -35,11 +34,11 @@ fn spellings() -> impl Iterator<Item = String> {
 }
 
 /// Guesses twice under each spelling, and counts the guesses that met the password.
-fn real_guesses(acceptor: PakeAcceptor<Careless>, version: Version) -> usize {
-    let limiter = MemoryLimiter::new().with_limit(2, Duration::MAX);
-    let (acceptor, outcomes) = logged(acceptor.with_v1().with_limiter(limiter));
+fn real_guesses(acceptor: PakeAcceptor<Careless>) -> usize {
+    let limiter = allowing(2);
+    let (acceptor, outcomes) = logged(acceptor.with_limiter(limiter));
     for name in spellings().chain(spellings()) {
-        assert!(!logs_in_with(version, &acceptor, &name, "wrong"));
+        assert!(!logs_in(&acceptor, &name, "wrong"));
     }
     outcomes().into_iter().filter(|outcome| *outcome == Outcome::WrongPassword).count()
 }
@@ -47,38 +46,30 @@ fn real_guesses(acceptor: PakeAcceptor<Careless>, version: Version) -> usize {
 #[test]
 fn a_store_that_folds_names_does_not_widen_the_limit() {
     let careless = |account| PakeAcceptor::v2(SERVER_ID, Careless(account));
-    for version in VERSIONS {
-        assert_eq!(real_guesses(careless(account("alice", "right")), version), 2);
-    }
-    // A bare key has no salt to show the mismatch. Only folding closes that, as the docs warn.
-    let bare = || careless(account("alice", "old").with_key(&key("right")));
-    assert_eq!(real_guesses(bare(), Version::V1), 64);
-    assert_eq!(real_guesses(bare().with_name_folding(<[u8]>::to_ascii_lowercase), Version::V1), 2);
+    assert_eq!(real_guesses(careless(account("alice", "right"))), 2);
 }
 
 #[test]
 fn every_name_is_folded_before_the_lookup_and_the_count() {
-    for version in VERSIONS {
-        let (acceptor, limiter) = watched(MemoryLimiter::new().with_limit(1, Duration::MAX));
-        let acceptor = acceptor.with_name_folding(<[u8]>::to_ascii_lowercase);
-        let user = accept(&acceptor, &mut client(&config_in(version, "ALICE", "right"))).unwrap();
-        assert_eq!(user.as_str(), Some("alice"));
-        for name in ["Alice", "aLICE", "Carol", "CAROL"] {
-            assert!(!logs_in_with(version, &acceptor, name, "wrong"));
-        }
-        assert_eq!((limiter.charges("alice"), limiter.total_charges()), (1, 2));
-
-        // Enrolled before the operator chose to fold.
-        acceptor.store().insert_account("dave", account("Dave", "right")).unwrap();
-        let user = accept(&acceptor, &mut client(&config_in(version, "Dave", "right"))).unwrap();
-        assert_eq!(user.as_str(), Some("dave"));
+    let (acceptor, limiter) = watched(allowing(1));
+    let acceptor = acceptor.with_name_folding(<[u8]>::to_ascii_lowercase);
+    let user = accept(&acceptor, &mut client(&client_config("ALICE", "right"))).unwrap();
+    assert_eq!(user.as_str(), Some("alice"));
+    for name in ["Alice", "aLICE", "Carol", "CAROL"] {
+        assert!(!logs_in(&acceptor, name, "wrong"));
     }
+    assert_eq!((limiter.charges("alice"), limiter.total_charges()), (1, 1));
+
+    // Enrolled before the operator chose to fold.
+    acceptor.store().insert_account("dave", account("Dave", "right")).unwrap();
+    let user = accept(&acceptor, &mut client(&client_config("Dave", "right"))).unwrap();
+    assert_eq!(user.as_str(), Some("dave"));
 }
 
 #[test]
 fn a_name_that_folds_to_more_than_255_bytes_is_refused() {
-    let acceptor = acceptor_of_both().with_name_folding(|name| name.repeat(52));
-    let refused = accept(&acceptor, &mut client(&config_in(Version::V2, "alice", "right")));
+    let acceptor = acceptor().with_name_folding(|name| name.repeat(52));
+    let refused = accept(&acceptor, &mut client(&client_config("alice", "right")));
     assert!(matches!(refused, Err(Error::NameTooLong(260))));
 }
 
@@ -90,55 +81,47 @@ fn a_deployments_salt_must_be_given_to_the_acceptor() {
     let account = Account::new().with_verifier(&Verifier::new(&record).unwrap());
     let (acceptor, outcomes) = logged(PakeAcceptor::v2(SERVER_ID, MemoryStore::new()));
     acceptor.store().insert_account("alice", account).unwrap();
-    assert!(!logs_in_with(Version::V2, &acceptor, "alice", "right"));
-    assert!(logs_in_with(Version::V2, &acceptor.with_salt("ours"), "alice", "right"));
+    assert!(!logs_in(&acceptor, "alice", "right"));
+    assert!(logs_in(&acceptor.with_salt("ours"), "alice", "right"));
     assert_eq!(outcomes(), [Outcome::SaltMismatch, Outcome::LoggedIn]);
 }
 
 #[test]
 fn each_attempt_is_reported_with_its_name_peer_and_cause() {
-    for version in VERSIONS {
-        let log = Arc::new(Mutex::new(Vec::new()));
-        let writer = log.clone();
-        let acceptor = (acceptor_of_both().with_name_folding(<[u8]>::to_ascii_lowercase))
-            .with_limiter(MemoryLimiter::new().with_limit(2, Duration::MAX))
-            .on_attempt(move |report| writer.lock().unwrap().push(report.clone()));
-        let peer = SocketAddr::from(([127, 0, 0, 1], 7));
-        let wire = |user, password| client(&config_in(version, user, password));
-        let attempts = [
-            (wire("Alice", "right"), "LoggedIn", "Alice"),
-            (wire("alice", "wrong"), "WrongPassword", "alice"),
-            (wire("alice", "right").leaving_after_the_hello(), "Abandoned", "alice"),
-            (wire("alice", "right"), "Throttled", "alice"),
-            (wire("car\nol", "any"), "UnknownUser", "car\\nol"),
-        ];
-        let expected = attempts.map(|(wire, outcome, name)| {
-            let _ = acceptor.accept_blocking(wire, peer);
-            format!("outcome={outcome} version={version:?} peer=127.0.0.1:7 name={name}")
-        });
-        let log = log.lock().unwrap();
-        assert_eq!(Vec::from_iter(log.iter().map(ToString::to_string)), expected);
-        let names = [log[0].claimed_name(), log[0].user()].map(Username::as_bytes);
-        assert_eq!(
-            (names, log[0].peer(), log[0].version()),
-            ([&b"Alice"[..], b"alice"], Some(peer), version)
-        );
-    }
+    let log = Arc::new(Mutex::new(Vec::new()));
+    let writer = log.clone();
+    let acceptor = (acceptor().with_name_folding(<[u8]>::to_ascii_lowercase))
+        .with_limiter(allowing(2))
+        .on_attempt(move |report| writer.lock().unwrap().push(report.clone()));
+    let peer = SocketAddr::from(([127, 0, 0, 1], 7));
+    let wire = |user, password| client(&client_config(user, password));
+    let attempts = [
+        (wire("Alice", "right"), "LoggedIn", "Alice"),
+        (wire("alice", "wrong"), "WrongPassword", "alice"),
+        (wire("alice", "right").leaving_after_the_hello(), "Abandoned", "alice"),
+        (wire("alice", "right"), "Throttled", "alice"),
+        (wire("car\nol", "any"), "UnknownUser", "car\\nol"),
+    ];
+    let expected = attempts.map(|(wire, outcome, name)| {
+        let _ = acceptor.accept_blocking(wire, peer);
+        format!("outcome={outcome} peer=127.0.0.1:7 name={name}")
+    });
+    let log = log.lock().unwrap();
+    assert_eq!(Vec::from_iter(log.iter().map(ToString::to_string)), expected);
+    let names = [log[0].claimed_name(), log[0].user()].map(Username::as_bytes);
+    assert_eq!((names, log[0].peer()), ([&b"Alice"[..], b"alice"], Some(peer)));
 }
 
 /// rustls would queue its share before it looked at ALPN.
 #[test]
 fn an_alpn_mismatch_gets_an_alert_and_no_share_and_costs_nothing() {
-    for version in VERSIONS {
-        let (acceptor, limiter) = watched(MemoryLimiter::new());
-        let (acceptor, outcomes) =
-            logged(acceptor.with_alpn_protocols(vec![b"h2".into()]).with_v1());
-        let connector = connector(version).with_alpn_protocols(vec![b"other".into()]);
-        let mut wire = client(&connector.client_config(&credentials("alice", "right")).into());
-        let refused = accept(&acceptor, &mut wire);
-        assert!(matches!(refused, Err(Error::Tls(rustls::Error::NoApplicationProtocol))));
-        let alert = rustls::Error::AlertReceived(AlertDescription::NoApplicationProtocol);
-        assert_eq!((wire.heard.len(), wire.error), (7, Some(alert)));
-        assert_eq!((limiter.total_charges(), outcomes()), (0, vec![Outcome::BadHello]));
-    }
+    let (acceptor, limiter) = watched(MemoryLimiter::new());
+    let (acceptor, outcomes) = logged(acceptor.with_alpn_protocols(vec![b"h2".into()]));
+    let connector = connector().with_alpn_protocols(vec![b"other".into()]);
+    let mut wire = client(&connector.client_config(&credentials("alice", "right")).into());
+    let refused = accept(&acceptor, &mut wire);
+    assert!(matches!(refused, Err(Error::Tls(rustls::Error::NoApplicationProtocol))));
+    let alert = rustls::Error::AlertReceived(AlertDescription::NoApplicationProtocol);
+    assert_eq!((wire.heard.len(), wire.error), (7, Some(alert)));
+    assert_eq!((limiter.total_charges(), outcomes()), (0, vec![Outcome::BadHello]));
 }

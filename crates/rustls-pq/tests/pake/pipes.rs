@@ -3,12 +3,13 @@
 use std::net::SocketAddr;
 
 use rustls_pq::pake::{
-    AsyncLimiter, Credentials, Error, MemoryStore, PakeAcceptor, PakeConnector, Username, Version,
+    AsyncLimiter, AsyncUserStore, Credentials, Error, MemoryStore, PakeAcceptor, PakeConnector,
+    Username,
 };
 use tokio::io::{AsyncWriteExt, DuplexStream, duplex};
 use tokio::task::JoinHandle;
 
-use crate::{client, config_in};
+use crate::{client, client_config};
 
 pub(crate) fn address(host: u8) -> Option<SocketAddr> {
     Some(([192, 0, 2, host], 1).into())
@@ -16,7 +17,7 @@ pub(crate) fn address(host: u8) -> Option<SocketAddr> {
 
 /// What the client and the server each get. The narrow pipe splits every flight.
 pub(crate) async fn log_in(
-    acceptor: &PakeAcceptor<MemoryStore, impl AsyncLimiter>,
+    acceptor: &PakeAcceptor<impl AsyncUserStore, impl AsyncLimiter>,
     connector: &PakeConnector,
     credentials: &Credentials,
     peer: Option<SocketAddr>,
@@ -34,13 +35,15 @@ pub(crate) struct Stalled {
 
 pub(crate) async fn stall(
     acceptor: &PakeAcceptor<MemoryStore, impl AsyncLimiter + 'static>,
-    version: Version,
     user: &str,
     peer: Option<SocketAddr>,
 ) -> Stalled {
     let (acceptor, (mut pipe, far)) = (acceptor.clone(), duplex(1 << 16));
-    pipe.write_all(&client(&config_in(version, user, "any")).said).await.unwrap();
+    pipe.write_all(&client(&client_config(user, "any")).said).await.unwrap();
     let server = tokio::spawn(async move { acceptor.accept(far, peer).await.map(drop) });
-    tokio::task::yield_now().await;
+    // The server yields once before it answers.
+    for _ in 0..3 {
+        tokio::task::yield_now().await;
+    }
     Stalled { pipe, server }
 }

@@ -1,28 +1,23 @@
-//! The default limiter against a day of guessing, and against a million names.
+//! The default limiter against a day of guessing, and against a million names and users.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use pake::rand_core::Rng;
-use rustls_pq::pake::{Admission, Attempt, Limiter, MemoryLimiter, Username};
+use rustls_pq::pake::MemoryLimiter;
 use testkit::seeded_rng;
 
+use crate::direct::{self, Kind};
 use crate::memory::{alone, held_by};
 
-/// Runs one login as the acceptor would, and says whether it met the password.
-fn attempt(limiter: &MemoryLimiter, name: &[u8], host: u32, is_right: bool) -> bool {
-    let (user, peer) = (Username::new(name).unwrap(), SocketAddr::from((Ipv4Addr::from(host), 1)));
-    let attempt = Attempt::new(&user, Some(peer), name == b"alice");
-    let verdict = limiter.admit(&attempt);
-    let is_granted = matches!(verdict, Admission::Granted(_));
-    match verdict {
-        Admission::Granted(charge) if is_right => limiter.refund(&attempt, charge),
-        Admission::Granted(charge) | Admission::Refused(Some(charge)) => {
-            limiter.forfeit(&attempt, charge)
-        }
-        other => panic!("{other:?}"),
-    }
-    is_granted
+fn host(number: u32) -> Option<SocketAddr> {
+    Some((Ipv4Addr::from(number), 1).into())
+}
+
+/// Only alice is enrolled.
+fn attempt(limiter: &MemoryLimiter, name: &[u8], from: u32, is_right: bool) -> bool {
+    let kind = if is_right { Kind::Right } else { Kind::Wrong };
+    direct::attempt(limiter, name, host(from), if name == b"alice" { kind } else { Kind::Unknown })
 }
 
 /// Asserts the stated bound between every two guesses, whose times are in seconds.
@@ -73,7 +68,9 @@ fn a_million_unknown_names_fit_in_bounded_memory() {
     alone("simulation::a_million_unknown_names_fit_in_bounded_memory", || {
         let mut builder = tokio::runtime::Builder::new_current_thread();
         let runtime = builder.enable_time().start_paused(true).build().unwrap();
-        let (_paused, limiter) = (runtime.enter(), MemoryLimiter::new());
+        let (_paused, mut limiter) = (runtime.enter(), None);
+        assert!(held_by(|| limiter = Some(MemoryLimiter::new())) < 9 << 20);
+        let limiter = limiter.unwrap();
         let flood = |names: std::ops::Range<u32>| {
             held_by(|| {
                 names.for_each(|name| _ = attempt(&limiter, &name.to_le_bytes(), name, false))
@@ -82,7 +79,31 @@ fn a_million_unknown_names_fit_in_bounded_memory() {
         assert!((0..9).all(|_| attempt(&limiter, b"alice", 1, false)));
         let (first_half, second_half) = (flood(0..500_000), flood(500_000..1_000_000));
         println!("{first_half} and {second_half} bytes");
-        assert!(first_half < 48 << 20 && second_half < 64 << 10, "{first_half} {second_half}");
+        assert!(first_half < 64 << 10 && second_half < 64 << 10, "{first_half} {second_half}");
         assert_eq!([(); 2].map(|()| attempt(&limiter, b"alice", 1, false)), [true, false]);
+    });
+}
+
+#[test]
+fn a_million_users_are_each_counted_exactly_in_memory_of_their_own() {
+    alone("simulation::a_million_users_are_each_counted_exactly_in_memory_of_their_own", || {
+        let mut builder = tokio::runtime::Builder::new_current_thread();
+        let runtime = builder.enable_time().start_paused(true).build().unwrap();
+        let (_paused, limiter) = (runtime.enter(), MemoryLimiter::new());
+        let attempt =
+            |user: u32, from, kind| direct::attempt(&limiter, user.to_string(), host(from), kind);
+        let [few, many] = [0..100_000, 100_000..1_000_000].map(|users| {
+            held_by(|| {
+                for user in users {
+                    assert!(attempt(user, user, Kind::Right) && attempt(user, !0, Kind::Wrong));
+                }
+            })
+        });
+        println!("{few} and {many} bytes");
+        assert!(few < 100_000 * 300 && few + many < 1_000_000 * 300, "{few} {many}");
+        for user in (0..1_000_000).step_by(499) {
+            let left = |from| (0..20).filter(|_| attempt(user, from, Kind::Wrong)).count();
+            assert_eq!([left(!0), left(user)], [9, 10], "user {user}");
+        }
     });
 }

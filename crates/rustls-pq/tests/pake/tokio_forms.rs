@@ -2,52 +2,36 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicIsize, AtomicUsize};
 use std::time::Duration;
 
 use rustls::ClientConfig;
-use rustls_pq::pake::{
-    Account, AsyncUserStore, Error, MemoryLimiter, MemoryStore, PakeAcceptor, PakeConnector,
-    PasswordKey, Username, Version,
-};
+use rustls_pq::pake::{Account, AsyncUserStore, Error, MemoryLimiter, PakeAcceptor, Username};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Barrier;
 use tokio_rustls::TlsConnector;
 
 use crate::memory::{alone, growth, heap_size};
-use crate::{SERVER_ID, acceptor, client, client_config, credentials, key, lax, watched};
-use crate::{VERSIONS, account, config_in, connector};
+use crate::{SERVER_ID, acceptor, client, client_config, credentials, lax, watched};
+use crate::{account, connector};
 
 const USERS: usize = 1000;
 
-/// A store of the user's own may wrap ours, and ask it for the key alone.
-#[tokio::test]
-async fn a_shared_memory_store_gives_the_key_alone_too() {
-    let store = Arc::new(MemoryStore::new());
-    store.insert("alice", key("right")).unwrap();
-    for (name, expected) in [("alice", Some(*key("right").as_bytes())), ("bob", None)] {
-        let found = store.lookup_async(&Username::new(name).unwrap()).await.unwrap();
-        assert_eq!(found.map(|key| *key.as_bytes()), expected);
-    }
-}
-
-/// Each user's password is the name. No lookup ends until all have begun, so that every handshake
-/// is in progress at once. It notes the size of the heap at that moment.
-struct Crowd(Barrier, AtomicIsize);
+/// Each user's password is the name. No login's first lookup ends until all have begun, so that every
+/// handshake is in progress at once. It notes the size of the heap at that moment.
+struct Crowd(Barrier, AtomicIsize, Vec<Account>, AtomicUsize);
 
 impl AsyncUserStore for Crowd {
     async fn lookup_account_async(&self, user: &Username) -> io::Result<Account> {
-        if self.0.wait().await.is_leader() {
+        let lookups_in_a_round = 2 * USERS - USERS / 5;
+        let is_first = self.3.fetch_add(1, Relaxed) % lookups_in_a_round < USERS;
+        if is_first && self.0.wait().await.is_leader() {
             self.1.store(heap_size(), Relaxed);
         }
-        Ok(account(user.as_str().unwrap(), user.as_str().unwrap()))
+        Ok(self.2[user.as_str().unwrap()["user ".len()..].parse::<usize>().unwrap()].clone())
     }
-}
-
-fn version(user: usize) -> Version {
-    VERSIONS[user / 2 % 2]
 }
 
 fn is_wrong(user: usize) -> bool {
@@ -70,12 +54,7 @@ async fn log_in(
         Some(config) => {
             TlsConnector::from(config).connect(SERVER_ID.try_into().unwrap(), io).await?
         }
-        None => {
-            connector(version(user))
-                .with_deadline(None)
-                .connect(&credentials(&name, &password), io)
-                .await?
-        }
+        None => connector().with_deadline(None).connect(&credentials(&name, &password), io).await?,
     };
     let mut greeting = String::new();
     stream.read_to_string(&mut greeting).await?;
@@ -90,7 +69,7 @@ async fn greet(acceptor: PakeAcceptor<Crowd>, io: DuplexStream) -> Result<Userna
 }
 
 async fn crowd_logs_in(acceptor: &PakeAcceptor<Crowd>, plain: &[Option<Arc<ClientConfig>>]) {
-    let limiter = Arc::new(MemoryLimiter::new());
+    let limiter = Arc::new(crate::allowing(10).with_capacity(1 << 10));
     let acceptor = acceptor.clone().with_limiter(limiter.clone());
     let spawn = |user: usize| {
         // A narrow pipe makes each handshake yield, and change threads, many times.
@@ -115,12 +94,15 @@ async fn crowd_logs_in(acceptor: &PakeAcceptor<Crowd>, plain: &[Option<Arc<Clien
 #[test]
 fn a_thousand_users_log_in_at_once() {
     alone("tokio_forms::a_thousand_users_log_in_at_once", || {
-        let acceptor = PakeAcceptor::v2(SERVER_ID, Crowd(Barrier::new(USERS), 0.into()));
-        let acceptor = acceptor.with_v1().with_deadline(None);
-        // Half come through a connector and half through plain configurations, in each version.
+        let names = (0..USERS).map(|user| format!("user {user}"));
+        let accounts = names.map(|name| account(&name, &name)).collect();
+        let acceptor =
+            PakeAcceptor::v2(SERVER_ID, Crowd(Barrier::new(USERS), 0.into(), accounts, 0.into()));
+        let acceptor = acceptor.with_deadline(None);
+        // Half come through a connector and half through plain configurations.
         let plain = |user: usize| {
             let [name, password] = name_and_password(user);
-            user.is_multiple_of(2).then(|| config_in(version(user), &name, &password))
+            user.is_multiple_of(2).then(|| client_config(&name, &password))
         };
         let plain: Vec<_> = (0..USERS).map(plain).collect();
         let left = growth(|| {
@@ -138,7 +120,7 @@ fn a_thousand_users_log_in_at_once() {
 #[tokio::test]
 async fn a_blocking_store_serves_over_a_socket() -> io::Result<()> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
-    let (acceptor, connector) = (acceptor(), PakeConnector::new(SERVER_ID));
+    let (acceptor, connector) = (acceptor(), connector());
     for (password, left) in [("right", 1), ("wrong", 0)] {
         let credentials = credentials("alice", password).with_failure_budget(1);
         let near = TcpStream::connect(listener.local_addr()?).await?;
@@ -180,7 +162,7 @@ async fn an_ordinary_client_is_sent_an_alert() {
 
 #[tokio::test]
 async fn one_login_can_run_inside_another() -> io::Result<()> {
-    let (acceptor, connector) = (acceptor(), PakeConnector::new(SERVER_ID));
+    let (acceptor, connector) = (acceptor(), connector());
     let (alice, bob) = (credentials("alice", "right"), credentials("bob", "bob's"));
     let (near, far) = duplex(1 << 16);
     let (near, (far, outer)) =
@@ -188,21 +170,5 @@ async fn one_login_can_run_inside_another() -> io::Result<()> {
     let (_, (_, inner)) =
         tokio::try_join!(connector.connect(&bob, near), acceptor.accept(far, None))?;
     assert_eq!([outer.as_str(), inner.as_str()], [Some("alice"), Some("bob")]);
-    Ok(())
-}
-
-#[tokio::test]
-async fn an_awaited_store_of_bare_keys_serves_version_1() -> io::Result<()> {
-    struct Keys;
-    impl AsyncUserStore for Keys {
-        async fn lookup_async(&self, user: &Username) -> io::Result<Option<PasswordKey>> {
-            Ok(user.as_str().map(key))
-        }
-    }
-    let (acceptor, connector) = (PakeAcceptor::new(SERVER_ID, Keys), PakeConnector::new(SERVER_ID));
-    let (alice, (near, far)) = (credentials("alice", "alice"), duplex(1 << 16));
-    let (_, (_, user)) =
-        tokio::try_join!(connector.connect(&alice, near), acceptor.accept(far, None))?;
-    assert_eq!(user.as_str(), Some("alice"));
     Ok(())
 }

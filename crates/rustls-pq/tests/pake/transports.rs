@@ -2,13 +2,11 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 
-use rustls_pq::pake::{Error, MemoryLimiter, PakeAcceptor, PakeConnector, Version};
+use rustls_pq::pake::{Error, MemoryLimiter};
 
 use crate::lax::{self, pake};
 use crate::wire::Wire;
-use crate::{
-    SERVER_ID, VERSIONS, acceptor, client, client_config, config_in, credentials, watched,
-};
+use crate::{acceptor, client, client_config, connector, credentials, watched};
 
 /// A socket with a timeout: silence is an error, not the end of the stream.
 struct Socket {
@@ -56,25 +54,18 @@ fn only_an_interrupted_read_is_tried_again() {
 /// rustls reports a timeout as success if any byte moved before it.
 #[test]
 fn a_client_that_stalls_is_not_logged_in() {
-    let stall = |acceptor: &PakeAcceptor, version| {
-        let wire = client(&config_in(version, "alice", "wrong")).leaving_after_the_hello();
-        acceptor.accept_blocking(Socket { wire, fault: None }, None)
-    };
-    let (both, limiter) = watched(MemoryLimiter::new());
-    let only_v1 = acceptor().with_limiter(limiter.clone());
-    assert!(failed_with(stall(&only_v1, Version::V1), ErrorKind::WouldBlock));
-    // A guesser must not get to choose the error by choosing its version.
-    for version in VERSIONS {
-        assert!(matches!(stall(&both, version), Err(Error::AuthenticationFailed)));
-    }
-    assert_eq!(limiter.charges("alice"), 3);
+    let (acceptor, limiter) = watched(MemoryLimiter::new());
+    let wire = client(&client_config("alice", "wrong")).leaving_after_the_hello();
+    let accepted = acceptor.accept_blocking(Socket { wire, fault: None }, None);
+    assert!(matches!(accepted, Err(Error::AuthenticationFailed)));
+    assert_eq!(limiter.charges("alice"), 1);
 }
 
 #[test]
 fn a_server_that_stalls_is_not_trusted() {
     let mut wire = lax::server(&[pake("guess")]);
     wire.cut_at = 100;
-    let connected = PakeConnector::new(SERVER_ID)
-        .connect_blocking(&credentials("alice", "right"), Socket { wire, fault: None });
+    let connected =
+        connector().connect_blocking(&credentials("alice", "right"), Socket { wire, fault: None });
     assert!(failed_with(connected, ErrorKind::WouldBlock));
 }

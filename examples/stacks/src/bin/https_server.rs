@@ -13,7 +13,7 @@ use hyper::Response;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use rustls_pq::pake::{Account, MemoryStore, PakeAcceptor, Parties, Record, Stretching, Verifier};
+use rustls_pq::pake::{MemoryStore, PakeAcceptor, Verifier};
 use rustls_pq::{GroupPreference, is_post_quantum, provider_with_fallback};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
@@ -43,11 +43,8 @@ enum Tls {
 impl Tls {
     fn new(Options { server, login, fallback }: &Options) -> Result<Self> {
         if let Some((user, password)) = login.user_and_password()? {
-            let parties = Parties::new(user.as_bytes(), SERVER_ID.as_bytes());
             let store = MemoryStore::new();
-            let verifier =
-                Verifier::new(&Record::derive(&password, &parties, &Stretching::new())?)?;
-            store.insert_account(user, Account::new().with_verifier(&verifier))?;
+            store.insert_account(user, Verifier::derive(user, &password, SERVER_ID)?)?;
             return Ok(Self::Password(PakeAcceptor::v2(SERVER_ID, store)));
         }
         let identity = server.identity()?;
@@ -92,7 +89,7 @@ async fn listen(options: Options) -> Result {
     let listener = TcpListener::bind(options.server.address).await?;
     println!("Listening on {}", listener.local_addr()?);
     loop {
-        let (socket, peer) = listener.accept().await?;
+        let (socket, peer) = frodo_stacks::next_connection(&listener).await;
         let tls = Arc::clone(&tls);
         tokio::spawn(async move {
             if let Err(error) = serve(&tls, socket, peer).await {

@@ -110,10 +110,36 @@ fn both_servers_share_one_count_which_refills_and_which_a_reset_clears() {
 #[test]
 fn the_logins_of_a_server_that_died_count_as_guesses() {
     let service = Service::start();
-    let stale = "INSERT INTO pending VALUES (NULL, CAST('alice' AS BLOB), 0, unixepoch() - 60);";
+    let stale = "INSERT INTO pending VALUES (NULL, CAST('alice' AS BLOB), 0, unixepoch() - 70);";
     service.edit(&stale.repeat(10));
     assert_fails(service.log_in(0, "first", OLD), FAILED);
     assert_eq!(service.next_outcome(0), "Throttled");
+}
+
+#[test]
+fn setting_the_clock_back_locks_nobody_out() {
+    let service = Service::start();
+    assert_fails(service.log_in(0, "wrong", OLD), FAILED);
+    assert_eq!(service.next_outcome(0), "WrongPassword");
+    // As if that had happened an hour from now.
+    service.edit(
+        "UPDATE pending SET since = since + 3600;
+        UPDATE allowances SET full_at = full_at + 3600;
+        UPDATE clock SET now = now + 3600, wall = wall + 3600;",
+    );
+    assert_eq!(service.log_in(1, "first", OLD).unwrap(), WELCOME);
+}
+
+#[test]
+fn servers_that_start_together_on_a_new_file_all_run() {
+    for _ in 0..100 {
+        let folder = tempdir().unwrap();
+        let start =
+            |()| Process::start(&mut command(PROGRAM, &folder, "serve --address 127.0.0.1:0"));
+        for server in &[(); 3].map(start) {
+            server.line_after("Listening on ");
+        }
+    }
 }
 
 #[tokio::test]

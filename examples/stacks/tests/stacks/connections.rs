@@ -17,7 +17,7 @@ fn every_default_row_is_filled() {
         ("X25519", [32.0, 32.0]),
         ("X25519MLKEM768", [1216.0, 1120.0]),
         ("SECP384R1_EFRODO976_AES", [15_729.0, 15_841.0]),
-        ("password", [1500.0, 1500.0]),
+        ("password", [1922.0, 4288.0]),
     ] {
         let [.., median, tail, up, down] = row(name)[..] else { panic!("{table}") };
         assert!(row(name).len() == 8 && median <= tail, "{table}");

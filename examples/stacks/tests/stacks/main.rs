@@ -11,4 +11,6 @@ mod peers;
 mod pool;
 mod quic;
 mod quic_loss;
+#[cfg(target_os = "linux")]
+mod starved;
 mod support;

@@ -8,8 +8,8 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
 use rustls_pq::pake::{
-    Account, Credentials, MemoryStore, Outcome, PakeAcceptor, PakeConnector, Parties, PasswordKey,
-    Record, Stretching, Verifier,
+    Credentials, MemoryStore, Outcome, PakeAcceptor, PakeConnector, Parties, PasswordKey, Record,
+    Stretching, Verifier,
 };
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
@@ -28,30 +28,28 @@ async fn serve(listener: TcpListener, acceptor: PakeAcceptor) {
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 4)]
-async fn all_of_five_bursts_of_64_requests_succeed_in_either_version() -> Result {
+async fn all_of_five_bursts_of_64_requests_succeed() -> Result {
     let parties = Parties::new(b"alice", SERVER_ID.as_bytes());
     let record = Record::new(PasswordKey::from_bytes(&[7; 32]), &parties, &Stretching::new())?;
-    let account = Account::new().with_record(&record).with_verifier(&Verifier::new(&record)?);
-    for connector in [PakeConnector::new(SERVER_ID), PakeConnector::v2(SERVER_ID)] {
-        let (store, (log, outcomes)) = (MemoryStore::new(), mpsc::channel());
-        store.insert_account("alice", account.clone())?;
-        let acceptor = PakeAcceptor::v2(SERVER_ID, store).with_v1();
-        let listener = TcpListener::bind("127.0.0.1:0").await?;
-        let url = format!("https://{}/", listener.local_addr()?);
-        tokio::spawn(serve(listener, acceptor.on_attempt(move |it| _ = log.send(it.outcome()))));
+    let connector = PakeConnector::v2(SERVER_ID);
+    let (store, (log, outcomes)) = (MemoryStore::new(), mpsc::channel());
+    store.insert_account("alice", Verifier::new(&record)?)?;
+    let acceptor = PakeAcceptor::v2(SERVER_ID, store);
+    let listener = TcpListener::bind("127.0.0.1:0").await?;
+    let url = format!("https://{}/", listener.local_addr()?);
+    tokio::spawn(serve(listener, acceptor.on_attempt(move |it| _ = log.send(it.outcome()))));
 
-        let alice = Credentials::new("alice", record.key().clone())?;
-        let http = reqwest::Client::builder().no_proxy();
-        let http = http.tls_backend_preconfigured(connector.client_config(&alice)).build()?;
-        for _ in 0..5 {
-            let requests = (0..64).map(|_| http.get(&url).send());
-            let pages = requests.map(|request| async { request.await?.text().await });
-            for page in JoinSet::from_iter(pages).join_all().await {
-                assert_eq!(page?, "alice");
-            }
+    let alice = Credentials::new("alice", record.key().clone())?;
+    let http = reqwest::Client::builder().no_proxy();
+    let http = http.tls_backend_preconfigured(connector.client_config(&alice)).build()?;
+    for _ in 0..5 {
+        let requests = (0..64).map(|_| http.get(&url).send());
+        let pages = requests.map(|request| async { request.await?.text().await });
+        for page in JoinSet::from_iter(pages).join_all().await {
+            assert_eq!(page?, "alice");
         }
-        assert_eq!(Vec::from_iter(outcomes.try_iter()), [Outcome::LoggedIn; 320]);
-        assert_eq!(alice.failures_left(), 10);
     }
+    assert_eq!(Vec::from_iter(outcomes.try_iter()), [Outcome::LoggedIn; 320]);
+    assert_eq!(alice.failures_left(), 10);
     Ok(())
 }

@@ -5,13 +5,16 @@
 //! under a secret of no worth. Nothing of that flight is sent. The real connection gets the same bytes
 //! once the guess is charged.
 
+use std::io::ErrorKind;
 use std::sync::Arc;
 
 use rustls::{AlertDescription, InvalidMessage, PeerIncompatible, ServerConfig, ServerConnection};
 
+use crate::pake::error::OVERLOAD;
 use crate::pake::exchange::Claim;
 use crate::pake::group::Task;
-use crate::pake::io::{self, Link, Transport};
+use crate::pake::io::{self, Link};
+use crate::pake::transport::Transport;
 use crate::pake::{Error, PakeError};
 
 /// Bounds what a stranger can make us hold. Our own ClientHello is under 2.5 KiB without ALPN.
@@ -39,8 +42,8 @@ impl Hello {
             }
             bytes.extend_from_slice(piece);
             match Task::Probe.during(|| io::feed(&mut probe, piece)) {
-                (fed, Some(Task::Claimed(version, share))) => {
-                    let claim = Claim::read(version, share).inspect_err(|e| refuse(link, e))?;
+                (fed, Some(Task::Claimed(group, share))) => {
+                    let claim = Claim::read(group, share).inspect_err(|e| refuse(link, e))?;
                     return Ok(Self { bytes, claim, objection: fed.err() });
                 }
                 (Err(error), _) => {
@@ -64,6 +67,12 @@ pub(super) fn refuse(link: &mut Link<impl Transport>, error: &Error) {
         Error::Tls(rustls::Error::PeerMisbehaved(_)) | Error::Pake(PakeError::Malformed(_)) => {
             AlertDescription::IllegalParameter
         }
+        Error::OtherVersion => AlertDescription::ProtocolVersion,
+        Error::Busy => OVERLOAD,
+        Error::Store(error) | Error::Limiter(error) if error.kind() == ErrorKind::TimedOut => {
+            OVERLOAD
+        }
+        Error::Store(_) | Error::Limiter(_) => AlertDescription::InternalError,
         _ => AlertDescription::HandshakeFailure,
     };
     // An alert record of two bytes in the clear, at the level "fatal".

@@ -1,108 +1,144 @@
 //! One login, from the claimed name to its report.
 
+use std::io::ErrorKind;
 use std::mem;
 use std::net::SocketAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use rustls::ServerConnection;
 
 use super::Settings;
 use super::hello::{self, Hello};
+use crate::pake::clock::{self, Deadline};
 use crate::pake::group::Task;
-use crate::pake::io::{self, Link, Transport};
-use crate::pake::limiter::AsyncLimiter;
-use crate::pake::queue::Timer;
-use crate::pake::{Account, Admission, Attempt, Charge, Error, Outcome, Parties, Report};
-use crate::pake::{Stretching, Username};
+use crate::pake::io::{self, Link};
+use crate::pake::transport::Transport;
+use crate::pake::{Account, Admission, AsyncLimiter, Attempt, Charge, Error, Outcome, Parties};
+use crate::pake::{Report, Stretching, Username, Verifier};
 
-/// Dropping it, at any point, forfeits its charge, wakes those who wait for it, and reports it.
+/// If a client leaves during a lookup that takes this long, the log blames the store.
+const SLOW_LOOKUP: Duration = Duration::from_secs(1);
+
+/// Dropping it, at any point, settles its charge, wakes those who wait for it, and reports it.
 pub(super) struct Login<'a, L: AsyncLimiter> {
     settings: &'a Settings,
     limiter: &'a L,
+    deadline: Deadline,
     hello: Hello,
     /// Its outcome is what to report if the login is dropped now.
     report: Report,
     is_enrolled: bool,
     receipt: Option<Charge>,
-    is_answered: bool,
+    /// The client has been answered, and has not proved itself.
+    is_guessing: bool,
 }
 
 impl<'a, L: AsyncLimiter> Login<'a, L> {
-    /// Reads and checks a hello, and folds its name. Nothing is charged yet.
+    /// Reads a hello. Nothing is charged yet.
     pub(super) async fn begin(
         settings: &'a Settings,
         limiter: &'a L,
         link: &mut Link<impl Transport>,
         peer: Option<SocketAddr>,
+        deadline: Deadline,
     ) -> Result<Self, Error> {
-        let hello = Hello::read(link, &settings.config).await?;
-        let (claimed, version) = (hello.claim.name.clone(), hello.claim.version);
-        let (user, outcome) = (claimed.clone(), Outcome::BadHello);
-        let report = Report { claimed, user, peer, version, outcome };
-        let (is_enrolled, receipt, is_answered) = (false, None, false);
-        let mut login =
-            Self { settings, limiter, hello, report, is_enrolled, receipt, is_answered };
-        login.check().inspect_err(|error| hello::refuse(link, error))?;
-        login.report.outcome = Outcome::Abandoned;
-        Ok(login)
-    }
-
-    pub(super) fn user(&self) -> &Username {
-        &self.report.user
+        let hello = deadline.within(Hello::read(link, &settings.config)).await;
+        let hello = hello.ok_or_else(Error::timed_out)??;
+        let (claimed, user) = (hello.claim.name.clone(), hello.claim.name.clone());
+        let report = Report { claimed, user, peer, outcome: Outcome::BadHello };
+        let (is_enrolled, receipt, is_guessing) = (false, None, false);
+        Ok(Self { settings, limiter, deadline, hello, report, is_enrolled, receipt, is_guessing })
     }
 
     /// Charges a guess, answers, and refunds the guess once the client's Finished has verified.
-    pub(super) async fn run(
-        &mut self,
-        found: std::io::Result<Account>,
+    pub(super) async fn run<Found: Future<Output = std::io::Result<Account>>>(
+        mut self,
+        lookup: impl Fn(Username) -> Found,
         link: &mut Link<impl Transport>,
-        timer: Timer,
-    ) -> Result<Box<ServerConnection>, Error> {
-        let (mut account, mut hindrance) = self.vet(found.map_err(Error::Store)?)?;
-        if !self.admit(timer).await? {
-            account = Account::new();
-            hindrance = hindrance.or(Some(Outcome::Throttled));
-        }
-        let mut connection = self.answer(&account)?;
-        drop(account);
-        self.is_answered = true;
-        self.report.outcome = hindrance.unwrap_or(Outcome::Abandoned);
+    ) -> Result<(Box<ServerConnection>, Username), Error> {
+        let prepared = self.prepare(&lookup, link).await;
+        let verifier = prepared.inspect_err(|error| hello::refuse(link, error))?;
+        let hindrance = mem::replace(&mut self.report.outcome, Outcome::ServerError);
+        let mut connection = self.answer(verifier.verifier())?;
+        (self.report.outcome, self.is_guessing) = (hindrance, true);
 
-        link.complete(&mut connection, io::feed).await?;
-        if hindrance.is_some() {
+        match self.deadline.within(link.complete(&mut connection)).await {
+            Some(Ok(())) if verifier.verifier().is_some() => self.is_guessing = false,
+            // A guesser has its answer by now, and could choose any other error.
+            failure => {
+                let has_left = matches!(failure, None | Some(Err(Error::Io(_))));
+                if hindrance == Outcome::Abandoned && !has_left {
+                    self.report.outcome = Outcome::WrongPassword;
+                }
+                return Err(Error::AuthenticationFailed);
+            }
+        }
+        // The client chose when to finish, and its password may have been revoked since.
+        if !self.look_up(&lookup, self.deadline).await?.is_same_as(&verifier) {
+            self.report.outcome = Outcome::Revoked;
             return Err(Error::AuthenticationFailed);
         }
+        self.report.outcome = Outcome::ServerError;
         if let Some(charge) = self.receipt.take() {
-            self.limiter.refund_async(&self.attempt(), charge).await;
+            let attempt = self.attempt();
+            let refund = self.deadline.within(self.limiter.refund_async(&attempt, charge));
+            refund.await.ok_or_else(|| Error::Limiter(ErrorKind::TimedOut.into()))?;
         }
-        Ok(connection)
+        self.report.outcome = Outcome::LoggedIn;
+        Ok((connection, self.report.user.clone()))
     }
 
-    /// Settles the outcome, and releases the name if the login has succeeded.
-    pub(super) fn conclude<T>(mut self, result: Result<T, Error>) -> Result<(T, Username), Error> {
-        self.report.outcome = match (&result, self.report.outcome) {
-            (Ok(_), _) => Outcome::LoggedIn,
-            (Err(Error::Io(_)), outcome) => outcome,
-            (Err(_), Outcome::Abandoned) if self.is_answered => Outcome::WrongPassword,
-            (Err(_), outcome) if self.is_answered => outcome,
-            (Err(Error::Busy), _) => Outcome::Busy,
-            (Err(_), _) => Outcome::ServerError,
-        };
-        match result {
-            Ok(stream) => Ok((stream, self.report.user.clone())),
-            // A guesser has its answer by now, and could choose any other error.
-            Err(_) if self.is_answered => Err(Error::AuthenticationFailed),
-            Err(error) => Err(error),
+    /// Does all that comes before the answer. It gives the account to answer under, which is empty for
+    /// the decoy, and leaves the reason for that as the outcome.
+    async fn prepare<Found: Future<Output = std::io::Result<Account>>>(
+        &mut self,
+        lookup: &impl Fn(Username) -> Found,
+        link: &mut Link<impl Transport>,
+    ) -> Result<Account, Error> {
+        self.check()?;
+        let (deadline, asked) = (self.deadline.for_the_answer(), clock::now());
+        let account = self.look_up(lookup, deadline).await?;
+        let was_slow = clock::since(asked) >= SLOW_LOOKUP;
+        let hindrance = self.vet(&account)?;
+        let is_granted = self.admit(deadline).await?;
+
+        self.report.outcome = if was_slow { Outcome::StoreStalled } else { Outcome::Abandoned };
+        link.check_peer_is_there().await?;
+        if deadline.has_passed() {
+            self.report.outcome = if was_slow { Outcome::StoreStalled } else { Outcome::Busy };
+            return Err(Error::Busy);
         }
+        let hindrance = hindrance.or((!is_granted).then_some(Outcome::Throttled));
+        self.report.outcome = hindrance.unwrap_or(Outcome::Abandoned);
+        Ok(if hindrance.is_none() { account } else { Account::new() })
     }
 
+    /// Folds the name, and refuses all that the exchange would refuse.
     fn check(&mut self) -> Result<(), Error> {
         self.report.user = self.settings.fold(self.report.claimed.as_bytes())?;
+        if self.hello.claim.is_withdrawn {
+            self.report.outcome = Outcome::OtherVersion;
+            return Err(Error::OtherVersion);
+        }
         self.hello.objection.take().map_or(Ok(()), Err)?;
         self.hello.claim.check(self.settings.curve)
     }
 
-    /// Drops the entries that belong to another name, and says why the rest cannot serve, if so.
-    fn vet(&mut self, mut account: Account) -> Result<(Account, Option<Outcome>), Error> {
+    async fn look_up<Found: Future<Output = std::io::Result<Account>>>(
+        &mut self,
+        lookup: &impl Fn(Username) -> Found,
+        deadline: Deadline,
+    ) -> Result<Account, Error> {
+        self.report.outcome = Outcome::StoreStalled;
+        let found = deadline.within(lookup(self.report.user.clone())).await;
+        let found = found.ok_or_else(|| Error::Store(ErrorKind::TimedOut.into()))?;
+        self.report.outcome = Outcome::ServerError;
+        found.map_err(Error::Store)
+    }
+
+    /// Says why the account cannot serve this name, if so.
+    fn vet(&mut self, account: &Account) -> Result<Option<Outcome>, Error> {
         // A user who enrolled before names were folded is salted under the name as claimed. Either
         // way, all names that fit one salt fold alike, and so share one count.
         let stretching = Stretching::new().with_salt(&self.settings.salt);
@@ -110,38 +146,42 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
             stretching.salt_for(&Parties::new(name.as_bytes(), &self.settings.server_id))
         };
         let salts = [salt_of(&self.report.user)?, salt_of(&self.report.claimed)?];
-        let (is_found, had_entry) = (!account.is_empty(), account.serves(self.report.version));
-        account.keep_salted_with(&salts);
-        self.is_enrolled = !account.is_empty();
-        let hindrance = match account.serves(self.report.version) {
-            true => None,
-            false if had_entry => Some(Outcome::SaltMismatch),
-            false if is_found => Some(Outcome::OtherVersion),
-            false => Some(Outcome::UnknownUser),
+        let hindrance = match account.verifier() {
+            Some(verifier) if salts.contains(verifier.salt()) => None,
+            Some(_) => Some(Outcome::SaltMismatch),
+            None => Some(Outcome::UnknownUser),
         };
-        Ok((account, hindrance))
+        self.is_enrolled = hindrance.is_none();
+        Ok(hindrance)
     }
 
     /// Whether the limiter grants a guess, after any wait that it asks for.
-    async fn admit(&mut self, timer: Timer) -> Result<bool, Error> {
-        let attempt = self.attempt();
-        let mut turns = self.settings.queue.turns(attempt.user(), attempt.network(), timer);
-        while turns.next().await {
-            let (is_granted, receipt) =
-                match self.limiter.admit_async(&attempt).await.map_err(Error::Limiter)? {
-                    Admission::Granted(charge) => (true, Some(charge)),
-                    Admission::Refused(receipt) => (false, receipt),
-                    Admission::Wait => continue,
-                };
-            self.receipt = receipt;
+    async fn admit(&mut self, deadline: Deadline) -> Result<bool, Error> {
+        let Report { user, peer, outcome, .. } = &mut self.report;
+        let (attempt, began) = (Attempt::new(user, *peer, self.is_enrolled), clock::now());
+        let mut turns = self.settings.queue.turns(user, attempt.network(), deadline.timer);
+        loop {
+            *outcome = Outcome::Busy;
+            if deadline.within(turns.next()).await != Some(true) || deadline.has_passed() {
+                return Err(Error::Busy);
+            }
+            *outcome = Outcome::ServerError;
+            let attempt = attempt.after(clock::since(began));
+            let verdict = deadline.within(self.limiter.admit_async(&attempt)).await;
+            let verdict = verdict.unwrap_or_else(|| Err(ErrorKind::TimedOut.into()));
+            let is_granted;
+            (is_granted, self.receipt) = match verdict.map_err(Error::Limiter)? {
+                Admission::Granted(charge) => (true, Some(charge)),
+                Admission::Refused(receipt) => (false, receipt),
+                Admission::Wait => continue,
+            };
             return Ok(is_granted);
         }
-        Err(Error::Busy)
     }
 
     /// Queues the server's flight on a new connection.
-    fn answer(&mut self, account: &Account) -> Result<Box<ServerConnection>, Error> {
-        let answer = self.hello.claim.answer(account, &self.settings.server_id)?;
+    fn answer(&mut self, verifier: Option<&Verifier>) -> Result<Box<ServerConnection>, Error> {
+        let answer = self.hello.claim.answer(verifier, &self.settings.server_id)?;
         self.replay(Task::Answer(self.hello.claim.share.clone(), answer))
     }
 
@@ -162,16 +202,24 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
 
 impl<L: AsyncLimiter> Drop for Login<'_, L> {
     fn drop(&mut self) {
-        // The panic may be the limiter's or the log's, and a second one would end the process.
         if std::thread::panicking() {
-            return;
+            self.report.outcome = Outcome::ServerError;
         }
         if let Some(charge) = self.receipt.take() {
-            self.limiter.start_forfeit(&self.attempt(), charge);
+            contain(|| match self.is_guessing {
+                true => self.limiter.start_forfeit(&self.attempt(), charge),
+                false => self.limiter.start_cancel(&self.attempt(), charge),
+            });
         }
-        self.settings.queue.wake(&self.report.user);
+        self.settings.queue.wake(&self.report.user, self.attempt().network());
         if let Some(log) = &self.settings.log {
-            log(&self.report);
+            contain(|| log(&self.report));
         }
     }
+}
+
+/// Runs the user's code. A panic that left a drop would leak the connection, or end the process.
+fn contain(call: impl FnOnce()) {
+    // The panic hook has reported it.
+    let _ = catch_unwind(AssertUnwindSafe(call));
 }

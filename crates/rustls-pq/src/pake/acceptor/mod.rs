@@ -4,8 +4,8 @@ mod hello;
 mod login;
 
 use std::fmt;
-use std::io::{ErrorKind, Read, Write};
-use std::net::SocketAddr;
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,20 +15,21 @@ use rustls::{ServerConfig, ServerConnection, StreamOwned};
 #[cfg(feature = "tokio")]
 use tokio::io::{AsyncRead, AsyncWrite};
 
-use super::exchange::{self, Curve};
-use super::io::{self, Blocking, Link};
-use super::queue::{Queue, Timer};
 #[cfg(feature = "tokio")]
-use super::{AsyncLimiter, AsyncUserStore};
-use super::{Error, Limiter, MemoryLimiter, MemoryStore, Report, UserStore, Username, Version};
-use super::{clock, config};
+use super::AsyncUserStore;
+use super::clock::{DEADLINE, Deadline};
+use super::exchange::{self, Curve};
+use super::io::{self, Link};
+use super::queue::Queue;
+use super::transport::{Blocking, Socket, Transport};
+use super::{AsyncLimiter, Error, MemoryLimiter, MemoryStore, Report, UserStore, Username, config};
 
 /// Accepts logins from the users of a store. Clones share the store, the limiter and the queue.
 ///
 /// Each answer to a client is charged as a guess first, and refunded if the login succeeds. An
 /// unknown or throttled user is answered under a random key, and sees what a wrong password would
 /// show. Make one acceptor for the whole server, since a new one starts with no charges.
-pub struct PakeAcceptor<S = MemoryStore, L = Arc<dyn Limiter>> {
+pub struct PakeAcceptor<S = MemoryStore, L = MemoryLimiter> {
     settings: Settings,
     store: Arc<S>,
     limiter: Arc<L>,
@@ -41,13 +42,11 @@ type Log = dyn Fn(&Report) + Send + Sync;
 struct Settings {
     config: Arc<ServerConfig>,
     server_id: Arc<[u8]>,
-    /// `None` without version 2.
-    curve: Option<Curve>,
+    curve: Curve,
     salt: Arc<[u8]>,
     fold: Option<Arc<Fold>>,
     log: Option<Arc<Log>>,
     queue: Arc<Queue>,
-    #[cfg_attr(not(feature = "tokio"), allow(dead_code, reason = "only `accept` has one"))]
     deadline: Option<Duration>,
 }
 
@@ -58,12 +57,12 @@ impl Settings {
 }
 
 impl<S> PakeAcceptor<S> {
-    /// An acceptor of version 2 with the default [`MemoryLimiter`]. Clients must give the same
+    /// An acceptor with the default [`MemoryLimiter`]. Clients must give the same
     /// `server_id`. Its `accept` has a deadline of 10 seconds, and so needs tokio's timer.
     #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
     pub fn v2(server_id: impl AsRef<[u8]>, store: S) -> Self {
-        Self::v2_with_provider(&crate::provider::base(), server_id, store)
-            .expect("both built-in providers have the cipher suite and X25519")
+        Self::v2_with_provider(&config::built_in(), server_id, store)
+            .expect("it lists the cipher suite and X25519")
     }
 
     /// [`v2`](Self::v2) with the cipher suite and the X25519 of `base`.
@@ -76,77 +75,34 @@ impl<S> PakeAcceptor<S> {
         server_id: impl AsRef<[u8]>,
         store: S,
     ) -> Result<Self, Error> {
-        let mut acceptor = Self::serving(config::server(base, &[Version::V2])?, server_id, store);
-        acceptor.settings.curve = Some(exchange::x25519(base)?);
-        acceptor.settings.deadline = Some(clock::DEADLINE);
-        Ok(acceptor)
-    }
-
-    /// An acceptor of version 1 alone, with the default [`MemoryLimiter`] and no deadline.
-    #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
-    pub fn new(server_id: impl AsRef<[u8]>, store: S) -> Self {
-        Self::with_provider(&crate::provider::base(), server_id, store)
-            .expect("both built-in providers have the cipher suite")
-    }
-
-    /// An acceptor of version 1 that takes its cipher suite from `base`, and none of its groups.
-    ///
-    /// # Errors
-    ///
-    /// If `base` lacks `TLS13_AES_256_GCM_SHA384`.
-    pub fn with_provider(
-        base: &CryptoProvider,
-        server_id: impl AsRef<[u8]>,
-        store: S,
-    ) -> Result<Self, Error> {
-        Ok(Self::serving(config::server(base, &[Version::V1])?, server_id, store))
-    }
-
-    /// Replaces the limiter. Pass an `Arc` to share one between acceptors, or to keep a handle.
-    #[must_use]
-    pub fn with_limiter(self, limiter: impl Limiter + 'static) -> Self {
-        Self { limiter: Arc::new(Arc::new(limiter)), ..self }
-    }
-
-    /// Replaces the limiter with one that is awaited. The result has no blocking calls. If it had no
-    /// deadline, it now has one of 10 seconds.
-    #[cfg(feature = "tokio")]
-    #[must_use]
-    pub fn with_async_limiter<L: AsyncLimiter>(mut self, limiter: L) -> PakeAcceptor<S, L> {
-        self.settings.deadline.get_or_insert(clock::DEADLINE);
-        PakeAcceptor { settings: self.settings, store: self.store, limiter: limiter.into() }
-    }
-
-    fn serving(config: ServerConfig, server_id: impl AsRef<[u8]>, store: S) -> Self {
         let settings = Settings {
-            config: config.into(),
+            config: config::server(base)?.into(),
             server_id: server_id.as_ref().into(),
-            curve: None,
+            curve: exchange::x25519(base)?,
             salt: Arc::default(),
             fold: None,
             log: None,
             queue: Arc::default(),
-            deadline: None,
+            deadline: Some(DEADLINE),
         };
-        Self { settings, store: store.into(), limiter: Arc::new(Arc::new(MemoryLimiter::new())) }
+        Ok(Self { settings, store: store.into(), limiter: Arc::default() })
+    }
+
+    /// Takes a limiter that you have configured. Pass an `Arc` to share one between acceptors, or to
+    /// keep a handle.
+    #[must_use]
+    pub fn with_limiter(self, limiter: impl Into<Arc<MemoryLimiter>>) -> Self {
+        Self { limiter: limiter.into(), ..self }
+    }
+
+    /// Takes a limiter of your own, such as one that several servers share.
+    #[must_use]
+    pub fn with_async_limiter<L: AsyncLimiter>(self, limiter: L) -> PakeAcceptor<S, L> {
+        PakeAcceptor { settings: self.settings, store: self.store, limiter: limiter.into() }
     }
 }
 
 impl<S, L> PakeAcceptor<S, L> {
-    /// Serves version 1 beside version 2, for as long as some clients need it. Each version uses its
-    /// own entry of an [`Account`](super::Account), and one count covers both.
-    #[must_use]
-    pub fn with_v1(mut self) -> Self {
-        let Settings { config, curve, .. } = &mut self.settings;
-        if curve.is_some() {
-            let mut both = config::server(config.crypto_provider(), &[Version::V2, Version::V1])
-                .expect("the acceptor was built from this provider");
-            both.alpn_protocols.clone_from(&config.alpn_protocols);
-            *config = both.into();
-        }
-        self
-    }
-
     /// Accepts these application protocols, the preferred one first.
     #[must_use]
     pub fn with_alpn_protocols(mut self, protocols: Vec<Vec<u8>>) -> Self {
@@ -177,9 +133,8 @@ impl<S, L> PakeAcceptor<S, L> {
         self
     }
 
-    /// Lets `places` logins wait for others in progress, each for `patience`, in place of 1,024 for
-    /// 5 seconds. One name from one address may take a quarter of the places. The rest are refused
-    /// with [`Error::Busy`].
+    /// Lets `places` logins of one name from one address wait for others in progress, each for
+    /// `patience`, in place of 256 for 5 seconds. The rest are refused with [`Error::Busy`].
     #[must_use]
     pub fn with_queue(mut self, places: usize, patience: Duration) -> Self {
         self.settings.queue = Queue::new(places, patience).into();
@@ -187,16 +142,16 @@ impl<S, L> PakeAcceptor<S, L> {
     }
 
     /// Calls `log` once for each hello that names a user, however the login ends, and even if its
-    /// future is dropped. Under tokio it must not block.
+    /// future is dropped. Under tokio it must not block. If it panics, the login goes on.
     #[must_use]
     pub fn on_attempt(mut self, log: impl Fn(&Report) + Send + Sync + 'static) -> Self {
         self.settings.log = Some(Arc::new(log));
         self
     }
 
-    /// Gives [`accept`](Self::accept) this long, the store and any wait included. With `None` it has
-    /// no deadline and no need of a timer.
-    #[cfg(feature = "tokio")]
+    /// Gives `accept` and [`accept_tcp_blocking`](Self::accept_tcp_blocking) this long, the store and
+    /// any wait included. The last fifth is kept for the client's proof. With `None` they have no
+    /// deadline, and need no timer.
     #[must_use]
     pub fn with_deadline(mut self, deadline: impl Into<Option<Duration>>) -> Self {
         self.settings.deadline = deadline.into();
@@ -209,58 +164,73 @@ impl<S, L> PakeAcceptor<S, L> {
     }
 }
 
-impl<S, L: Limiter> PakeAcceptor<S, L> {
-    /// Folds the name, and drops all charges against it. Call it after a password reset.
+impl<S, L: AsyncLimiter> PakeAcceptor<S, L> {
+    /// Folds the name, and drops the guesses that were spent on it. Call it after a password reset.
     ///
     /// # Errors
     ///
-    /// If the name is longer than 255 bytes, or the limiter cannot unlock.
+    /// If the name is longer than 255 bytes, or the limiter fails.
     pub fn unlock(&self, user: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.limiter.unlock(&self.settings.fold(user.as_ref())?).map_err(Error::Limiter)
+        io::block_on(self.unlock_async(user))
     }
-}
 
-#[cfg(feature = "tokio")]
-impl<S, L: AsyncLimiter> PakeAcceptor<S, L> {
-    /// [`unlock`](Self::unlock) for a limiter that is awaited.
+    /// [`unlock`](Self::unlock) without blocking.
     ///
     /// # Errors
     ///
     /// As for `unlock`.
     pub async fn unlock_async(&self, user: impl AsRef<[u8]>) -> Result<(), Error> {
         let user = self.settings.fold(user.as_ref())?;
-        L::unlock_async(&self.limiter, &user).await.map_err(Error::Limiter)
+        self.limiter.unlock_async(&user).await.map_err(Error::Limiter)
     }
 }
 
-impl<S: UserStore, L: Limiter> PakeAcceptor<S, L> {
-    /// Runs a handshake over a blocking transport, and says who logged in.
-    ///
-    /// `peer` goes to the limiter and the log; it is the client's address, or `None`.
+impl<S: UserStore, L: AsyncLimiter> PakeAcceptor<S, L> {
+    /// Runs a handshake over a blocking socket, within the deadline, and says who logged in.
     ///
     /// # Errors
     ///
-    /// [`Error::AuthenticationFailed`] if the client was answered and then failed or left, and
-    /// others if the peer, the transport, the store or the limiter fails before that. An acceptor
-    /// of version 1 alone gives the socket's own timeout as an [`Error::Io`] at any point.
+    /// [`Error::AuthenticationFailed`] if the client was answered and then failed or left, and others
+    /// if the peer, the socket, the store or the limiter fails.
+    pub fn accept_tcp_blocking(
+        &self,
+        socket: TcpStream,
+    ) -> Result<(StreamOwned<ServerConnection, TcpStream>, Username), Error> {
+        let (peer, deadline) = (socket.peer_addr(), Deadline::blocking(self.settings.deadline));
+        let transport = Socket::new(&socket, deadline).map_err(Error::Io)?;
+        let (connection, user) = self.block(transport, Some(peer.map_err(Error::Io)?), deadline)?;
+        Ok((StreamOwned::new(*connection, socket), user))
+    }
+
+    /// Runs a handshake over any other blocking transport. `peer` goes to the limiter and the log; it
+    /// is the client's address, or `None`.
+    ///
+    /// `Read` and `Write` offer no deadline, and no way to see that a client has left. So give the
+    /// transport timeouts, and expect a client that gave up before the answer to cost a guess.
+    ///
+    /// # Errors
+    ///
+    /// As for [`accept_tcp_blocking`](Self::accept_tcp_blocking).
     pub fn accept_blocking<IO: Read + Write>(
         &self,
         mut io: IO,
         peer: impl Into<Option<SocketAddr>>,
     ) -> Result<(StreamOwned<ServerConnection, IO>, Username), Error> {
-        let (mut link, peer) = (Link::new(Blocking(&mut io)), peer.into());
-        let mut login =
-            io::block_on(Login::begin(&self.settings, &*self.limiter, &mut link, peer))?;
-        let found = self.store.lookup_account(login.user());
-        match io::block_on(login.run(found, &mut link, Timer::Thread)) {
-            Err(Error::Io(error))
-                if self.settings.curve.is_none()
-                    && matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
-            {
-                Err(Error::Io(error))
-            }
-            result => login.conclude(result.map(|connection| StreamOwned::new(*connection, io))),
-        }
+        let (connection, user) =
+            self.block(Blocking(&mut io), peer.into(), Deadline::blocking(None))?;
+        Ok((StreamOwned::new(*connection, io), user))
+    }
+
+    fn block(
+        &self,
+        transport: impl Transport,
+        peer: Option<SocketAddr>,
+        deadline: Deadline,
+    ) -> Result<(Box<ServerConnection>, Username), Error> {
+        let link = &mut Link::new(transport);
+        let login =
+            io::block_on(Login::begin(&self.settings, &*self.limiter, link, peer, deadline))?;
+        io::block_on(login.run(|user| std::future::ready(self.store.lookup_account(&user)), link))
     }
 }
 
@@ -273,35 +243,27 @@ impl<S: AsyncUserStore, L: AsyncLimiter> PakeAcceptor<S, L> {
     ///
     /// # Errors
     ///
-    /// [`Error::AuthenticationFailed`] for every failure once the client has been answered. Before
-    /// that, others if the peer, the transport, the store or the limiter fails, and an [`Error::Io`]
-    /// of the kind `TimedOut` for a missed deadline.
+    /// [`Error::AuthenticationFailed`] if the client was answered and then failed or left, and others
+    /// if the peer, the transport, the store or the limiter fails. One that misses the deadline gives
+    /// an error of the kind `TimedOut`.
     pub async fn accept<IO: AsyncRead + AsyncWrite + Unpin>(
         &self,
         mut io: IO,
         peer: impl Into<Option<SocketAddr>>,
     ) -> Result<(tokio_rustls::server::TlsStream<IO>, Username), Error> {
-        let (settings, limiter, peer) = (&self.settings, &*self.limiter, peer.into());
-        let (began, timer) = (clock::now(), Timer::for_deadline(settings.deadline));
-        let left =
-            || settings.deadline.map(|deadline| deadline.saturating_sub(clock::since(began)));
+        let (settings, store, peer) = (&self.settings, &*self.store, peer.into());
+        let (link, deadline) = (
+            &mut Link::new(super::transport::Tokio(&mut io)),
+            Deadline::awaited(settings.deadline),
+        );
+        let login = Login::begin(settings, &*self.limiter, link, peer, deadline).await?;
+        let lookup = |user| async move { store.lookup_account_async(&user).await };
+        let (connection, user) = login.run(lookup, link).await?;
 
-        let mut link = Link::new(io::Tokio(&mut io));
-        let mut login =
-            clock::within(left(), Login::begin(settings, limiter, &mut link, peer)).await?;
-        let handshake = async {
-            let found = self.store.lookup_account_async(login.user()).await;
-            login.run(found, &mut link, timer).await
-        };
-        let result = match clock::within(left(), handshake).await {
-            Ok(connection) => {
-                let acceptor = tokio_rustls::TlsAcceptor::from(settings.config.clone());
-                let wrapped = acceptor.accept_with(io, |fresh| *fresh = *connection);
-                clock::within(left(), async { wrapped.await.map_err(Error::from_io) }).await
-            }
-            Err(error) => Err(error),
-        };
-        login.conclude(result)
+        // The handshake is over, so this only wraps the connection.
+        let acceptor = tokio_rustls::TlsAcceptor::from(settings.config.clone());
+        let wrapped = deadline.within(acceptor.accept_with(io, |fresh| *fresh = *connection)).await;
+        Ok((wrapped.ok_or_else(Error::timed_out)?.map_err(Error::from_io)?, user))
     }
 }
 

@@ -1,130 +1,68 @@
 //! Limits on guessing.
 
-mod addresses;
+mod allowance;
 mod books;
-mod ledger;
 mod memory;
+mod traffic;
+mod users;
 
 use std::io;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::sync::Arc;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
 pub use memory::MemoryLimiter;
 
 use super::Username;
 
-/// Decides whether a client may have a guess at a password.
+/// Decides whether a client may have a guess at a password. Implement it, with `async fn`, to share
+/// counts between servers.
 ///
 /// The server's first flight tells a client whether it guessed right, so every attempt is charged
-/// before the answer. Under tokio the calls run on the runtime's threads, and must not block;
-/// implement `AsyncLimiter` if they would.
-pub trait Limiter: Send + Sync {
-    /// Checks and counts in one atomic step. With `None`, the login fails like a wrong password.
-    #[must_use]
-    fn charge(&self, attempt: &Attempt<'_>) -> Option<Charge>;
-
-    /// Takes back this one charge, because its login succeeded. Others must stand, or each visit of
-    /// the real user would give an attacker fresh guesses.
-    fn refund(&self, attempt: &Attempt<'_>, charge: Charge);
-
-    /// What the acceptor calls: [`charge`](Self::charge), but with the choice to let a login wait.
-    /// The default never does, so the limit then also caps one user's parallel logins.
-    #[must_use]
-    fn admit(&self, attempt: &Attempt<'_>) -> Admission {
-        self.charge(attempt).map_or(Admission::Refused(None), Admission::Granted)
-    }
-
-    /// Learns that this login failed. Its charge stands, and nobody should wait for it any more.
-    fn forfeit(&self, attempt: &Attempt<'_>, charge: Charge) {
-        let _ = (attempt, charge);
-    }
-
-    /// Drops all charges against a user, as after a password reset.
-    ///
-    /// # Errors
-    ///
-    /// If the limiter cannot. The default is an error of the kind `Unsupported`.
-    fn unlock(&self, user: &Username) -> io::Result<()> {
-        let _ = user;
-        Err(io::Error::new(io::ErrorKind::Unsupported, "it does not implement `unlock`"))
-    }
-}
-
-impl<L: Limiter + ?Sized> Limiter for Arc<L> {
-    fn charge(&self, attempt: &Attempt<'_>) -> Option<Charge> {
-        L::charge(self, attempt)
-    }
-
-    fn refund(&self, attempt: &Attempt<'_>, charge: Charge) {
-        L::refund(self, attempt, charge);
-    }
-
-    fn admit(&self, attempt: &Attempt<'_>) -> Admission {
-        L::admit(self, attempt)
-    }
-
-    fn forfeit(&self, attempt: &Attempt<'_>, charge: Charge) {
-        L::forfeit(self, attempt, charge);
-    }
-
-    fn unlock(&self, user: &Username) -> io::Result<()> {
-        L::unlock(self, user)
-    }
-}
-
-/// A [`Limiter`] whose counts must be awaited, such as those that several servers share in a
-/// database. Implement its calls as `async fn`.
+/// before the answer. Each receipt then comes back in exactly one of a refund, a forfeit and a
+/// cancellation. A server can die before that, so count a charge as spent once it is a minute old.
 ///
-/// A server can die during a login, and a future can be dropped. So stop counting a charge as in
-/// progress once it is older than the acceptor's deadline.
-#[cfg_attr(not(feature = "tokio"), allow(unreachable_pub, dead_code, reason = "not exported"))]
+/// A blocking acceptor runs these futures on its own thread, with no runtime.
 pub trait AsyncLimiter: Send + Sync {
-    /// As [`Limiter::admit`]. After an error the client gets no answer.
+    /// Checks and counts in one atomic step. After an error the client gets no answer. The future is
+    /// dropped if it takes too long, and should then charge nothing.
     fn admit_async(
         &self,
         attempt: &Attempt<'_>,
     ) -> impl Future<Output = io::Result<Admission>> + Send;
 
-    /// As [`Limiter::refund`]. The login has succeeded, so a failure here is yours to log.
+    /// Takes back this one charge, because its login succeeded. Others must stand, or each visit of
+    /// the real user would give an attacker fresh guesses. A failure here is yours to log.
     fn refund_async(
         &self,
         attempt: &Attempt<'_>,
         charge: Charge,
     ) -> impl Future<Output = ()> + Send;
 
-    /// As [`Limiter::forfeit`]. It also runs when a future is dropped, so it can neither await nor
-    /// block: hand the work to a channel or a task.
+    /// Learns that this login failed. Its charge stands, and nobody should wait for it any more.
+    ///
+    /// It also runs when a future is dropped, so it can neither await nor block: hand the work to a
+    /// channel or a task.
     fn start_forfeit(&self, attempt: &Attempt<'_>, charge: Charge);
 
-    /// As [`Limiter::unlock`].
+    /// Takes back a charge that paid for no wrong guess, as when the client left before the answer.
+    /// Nobody has logged in, so it must earn the address nothing. It can neither await nor block.
+    ///
+    /// The default lets the charge stand.
+    fn start_cancel(&self, attempt: &Attempt<'_>, charge: Charge) {
+        self.start_forfeit(attempt, charge);
+    }
+
+    /// Drops the spent guesses of a user, as after a password reset.
     fn unlock_async(&self, user: &Username) -> impl Future<Output = io::Result<()>> + Send;
-}
-
-impl<L: Limiter> AsyncLimiter for L {
-    async fn admit_async(&self, attempt: &Attempt<'_>) -> io::Result<Admission> {
-        Ok(self.admit(attempt))
-    }
-
-    async fn refund_async(&self, attempt: &Attempt<'_>, charge: Charge) {
-        self.refund(attempt, charge);
-    }
-
-    fn start_forfeit(&self, attempt: &Attempt<'_>, charge: Charge) {
-        self.forfeit(attempt, charge);
-    }
-
-    async fn unlock_async(&self, user: &Username) -> io::Result<()> {
-        self.unlock(user)
-    }
 }
 
 /// A limiter's verdict on an attempt.
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Admission {
-    /// The guess is counted. The receipt comes back in a refund or a forfeit.
+    /// The guess is counted.
     Granted(Charge),
-    /// The login fails like a wrong password. A receipt, if there is one, comes back in a forfeit.
+    /// The login fails like a wrong password. A receipt, if there is one, is never refunded.
     Refused(Option<Charge>),
     /// Nothing is counted: logins in progress hold the allowance, and may yet give it back. The
     /// acceptor asks again when one of its own ends, and every 50 ms, until its patience is up.
@@ -140,12 +78,19 @@ pub struct Attempt<'a> {
     user: &'a Username,
     peer: Option<SocketAddr>,
     enrolled: bool,
+    waited: Duration,
 }
 
 impl<'a> Attempt<'a> {
     /// Describes an attempt, to test a limiter or to use one outside TLS.
     pub fn new(user: &'a Username, peer: Option<SocketAddr>, enrolled: bool) -> Self {
-        Self { user, peer, enrolled }
+        Self { user, peer, enrolled, waited: Duration::ZERO }
+    }
+
+    /// The same attempt, so long after it first asked.
+    #[must_use]
+    pub fn after(self, waited: Duration) -> Self {
+        Self { waited, ..self }
     }
 
     /// The name that the client claims, after any folding.
@@ -158,10 +103,16 @@ impl<'a> Attempt<'a> {
         self.peer
     }
 
-    /// What that client can be expected to control: its IPv4 address, or the start of its IPv6 /64.
+    /// What that client can be expected to control: its IPv4 address, even behind NAT64, or the start
+    /// of its IPv6 /64.
     pub fn network(&self) -> Option<IpAddr> {
         self.peer.map(|peer| match peer.ip().to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            IpAddr::V6(address) => match address.segments() {
+                [0x64, 0xFF9B, 0, 0, 0, 0, ..] => Ipv4Addr::from(address.to_bits() as u32).into(),
+                // NAT64's local prefix, in which each site puts the IPv4 address where it likes.
+                [0x64, 0xFF9B, 1, ..] => address.into(),
+                _ => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            },
             address => address,
         })
     }
@@ -169,6 +120,11 @@ impl<'a> Attempt<'a> {
     /// Whether the store knows the name. Nothing that a client can observe may depend on this.
     pub fn is_enrolled(&self) -> bool {
         self.enrolled
+    }
+
+    /// How long the login has waited for others.
+    pub fn waited(&self) -> Duration {
+        self.waited
     }
 }
 

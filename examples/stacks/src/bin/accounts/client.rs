@@ -13,30 +13,29 @@
 use std::net::SocketAddr;
 
 use frodo_stacks::{Result, SERVER_ID};
-use rustls_pq::pake::{Costs, Credentials, Error, PakeConnector, Record, Username, Verifier};
+use rustls_pq::pake::{Costs, Credentials, Error, PakeConnector, Verifier};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::client::TlsStream;
 
-use crate::Visit;
+use crate::{PASSWORD, Visit};
 
-pub(crate) const PASSWORD: &str = "FRODO_PASSWORD";
-
-pub(crate) async fn visit(visit: &Visit, mut new: Option<Record>) -> Result {
-    let (Visit { user, also_try, address }, name) = (visit, visit.user.name()?);
-    let preferred = user.record(PASSWORD, user.costs)?;
-    let mut stream = match (log_in(*address, &name, &preferred).await, *also_try) {
+pub(crate) async fn visit(visit: &Visit, mut new: Option<Verifier>) -> Result {
+    let Visit { user, also_try, address } = visit;
+    let mut stream = match (log_in(*address, &user.credentials(user.costs)?).await, *also_try) {
         (Err(Error::AuthenticationFailed), Some(other)) => {
-            if work(other) < work(user.costs) {
-                new.get_or_insert(preferred);
+            if work(other) < work(user.costs) && new.is_none() {
+                // A password that can no longer be enrolled keeps its costs, and still logs in.
+                let raised = user.verifier(PASSWORD);
+                new = raised.inspect_err(|error| eprintln!("cannot raise the costs: {error}")).ok();
             }
-            log_in(*address, &name, &user.record(PASSWORD, other)?).await?
+            log_in(*address, &user.credentials(other)?).await?
         }
         (result, _) => result?,
     };
     // The server gets a verifier, and never the password or its key.
-    if let Some(record) = new {
-        stream.write_all(&*Verifier::new(&record)?.to_bytes()).await?;
+    if let Some(verifier) = new {
+        stream.write_all(&*verifier.to_bytes()).await?;
     }
     stream.shutdown().await?;
     let mut reply = String::new();
@@ -47,13 +46,10 @@ pub(crate) async fn visit(visit: &Visit, mut new: Option<Record>) -> Result {
 
 async fn log_in(
     address: SocketAddr,
-    name: &Username,
-    record: &Record,
+    credentials: &Credentials,
 ) -> std::result::Result<TlsStream<TcpStream>, Error> {
     let socket = TcpStream::connect(address).await.map_err(Error::Io)?;
-    PakeConnector::v2(SERVER_ID)
-        .connect(&Credentials::new(name, record.key().clone())?, socket)
-        .await
+    PakeConnector::v2(SERVER_ID).connect(credentials, socket).await
 }
 
 fn work(costs: Costs) -> u64 {

@@ -3,11 +3,11 @@
 use std::fs::OpenOptions;
 use std::path::Path;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use frodo_stacks::Result;
-use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
+use frodo_stacks::{Result, log};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior};
 use rustls_pq::pake::{Account, AsyncUserStore, Username, Verifier};
 use tokio::sync::oneshot;
 
@@ -18,6 +18,8 @@ const SCHEMA: &str = "
     PRAGMA synchronous = NORMAL;
     PRAGMA secure_delete = ON;
     CREATE TABLE IF NOT EXISTS users (name BLOB PRIMARY KEY, verifier BLOB NOT NULL);";
+
+const PATIENCE: Duration = Duration::from_secs(5);
 
 type Job = Box<dyn FnOnce(&mut Connection) + Send>;
 
@@ -34,9 +36,17 @@ impl Database {
         created.map_err(|error| format!("{}: {error}", path.display()))?;
 
         let mut connection = Connection::open(path)?;
-        connection.busy_timeout(Duration::from_secs(5))?;
-        connection.execute_batch(SCHEMA)?;
-        connection.execute_batch(crate::counts::SCHEMA)?;
+        connection.busy_timeout(PATIENCE)?;
+        // Two processes that both switch a new file to WAL would deadlock, so SQLite fails one at once.
+        let start = Instant::now();
+        while let Err(error) = connection.execute_batch(&[SCHEMA, crate::counts::SCHEMA].concat()) {
+            if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy)
+                || start.elapsed() > PATIENCE
+            {
+                return Err(error.into());
+            }
+            thread::sleep(Duration::from_millis(10));
+        }
         let (sender, jobs) = mpsc::channel::<Job>();
         thread::spawn(move || jobs.into_iter().for_each(|job| job(&mut connection)));
         Ok(Self(sender))
@@ -59,14 +69,14 @@ impl Database {
         // If the thread is gone, so is `sender`, and the future says so.
         _ = self.0.send(Box::new(|connection| {
             if let Err(Err(error)) = sender.send(run(connection)) {
-                eprintln!("the database failed: {error}");
+                log(format_args!("the database failed: {error}"));
             }
         }));
         async { result.await.map_err(io::Error::other)?.map_err(io::Error::other) }
     }
 
     pub(crate) async fn store(&self, user: &Username, verifier: &Verifier) -> io::Result<()> {
-        let (user, bytes) = (user.clone(), Box::new(verifier.to_bytes()));
+        let (user, bytes) = (user.clone(), verifier.to_bytes());
         let sql = "INSERT OR REPLACE INTO users VALUES (?1, ?2)";
         self.transact(move |db| db.execute(sql, (user.as_bytes(), &bytes[..])).map(drop)).await
     }

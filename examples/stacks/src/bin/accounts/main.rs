@@ -23,9 +23,10 @@ use std::process::ExitCode;
 use clap::{Args, Parser};
 use database::Database;
 use frodo_stacks::{Result, SERVER_ID, exit};
-use rustls_pq::pake::{Costs, Parties, Record, Stretching, Username, Verifier};
+use rustls_pq::pake::{Costs, Credentials, Stretching, Username, Verifier};
 
 const ADDRESS: &str = "127.0.0.1:4433";
+const PASSWORD: &str = "FRODO_PASSWORD";
 const DATABASE: &str = "accounts.sqlite";
 
 /// Keeps users in SQLite, and logs them in. The password is in FRODO_PASSWORD.
@@ -76,22 +77,25 @@ fn fold(name: &[u8]) -> Vec<u8> {
     name.to_ascii_lowercase()
 }
 
-fn parties(name: &Username) -> Parties<'_> {
-    Parties::new(name.as_bytes(), SERVER_ID.as_bytes())
-}
-
 impl User {
     fn name(&self) -> Result<Username> {
         Ok(Username::new(fold(self.name.as_bytes()))?)
     }
 
-    /// Stretches the password in an environment variable. Unlike a command line, that is private.
-    fn record(&self, variable: &str, costs: Costs) -> Result<Record> {
-        let password =
-            std::env::var(variable).map_err(|_| format!("set a password in {variable}"))?;
-        let stretching = Stretching::new().with_costs(costs);
-        Ok(Record::derive(&password, &parties(&self.name()?), &stretching)?)
+    fn verifier(&self, variable: &str) -> Result<Verifier> {
+        let stretching = Stretching::new().with_costs(self.costs);
+        Ok(Verifier::derive_with(self.name()?, &password(variable)?, SERVER_ID, &stretching)?)
     }
+
+    fn credentials(&self, costs: Costs) -> Result<Credentials> {
+        let (password, stretching) = (password(PASSWORD)?, Stretching::new().with_costs(costs));
+        Ok(Credentials::from_password_with(self.name()?, &password, SERVER_ID, &stretching)?)
+    }
+}
+
+/// Unlike a command line, an environment variable is private.
+fn password(variable: &str) -> Result<String> {
+    Ok(std::env::var(variable).map_err(|_| format!("set a password in {variable}"))?)
 }
 
 fn parse_costs(text: &str) -> Result<Costs> {
@@ -110,8 +114,7 @@ async fn run(command: Command) -> Result {
     match command {
         Command::Enrol { user, database } => {
             let (name, database) = (user.name()?, Database::open(&database)?);
-            let verifier = Verifier::new(&user.record(client::PASSWORD, user.costs)?)?;
-            database.store(&name, &verifier).await?;
+            database.store(&name, &user.verifier(PASSWORD)?).await?;
             Ok(server::acceptor(database).unlock_async(name).await?)
         }
         Command::Serve { address, database } => {
@@ -119,7 +122,7 @@ async fn run(command: Command) -> Result {
         }
         Command::LogIn(visit) => client::visit(&visit, None).await,
         Command::ChangePassword(visit) => {
-            let new = visit.user.record("FRODO_NEW_PASSWORD", visit.user.costs)?;
+            let new = visit.user.verifier("FRODO_NEW_PASSWORD")?;
             client::visit(&visit, Some(new)).await
         }
     }

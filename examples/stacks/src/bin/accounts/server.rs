@@ -1,10 +1,11 @@
 //! Greets whoever logs in, and stores the new verifier if they send one.
 
+use std::io::{Write, stdout};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use frodo_stacks::{Result, SERVER_ID};
-use rustls_pq::pake::{Error, PakeAcceptor, Stretching, Verifier};
+use frodo_stacks::{Result, SERVER_ID, log, next_connection};
+use rustls_pq::pake::{Error, PakeAcceptor, Parties, Stretching, Verifier};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
@@ -17,26 +18,17 @@ pub(crate) fn acceptor(database: Database) -> Acceptor {
     PakeAcceptor::v2(SERVER_ID, database.clone())
         .with_async_limiter(database)
         .with_name_folding(crate::fold)
-        .on_attempt(|report| println!("{report}"))
+        .on_attempt(|report| _ = writeln!(stdout(), "{report}"))
 }
 
 pub(crate) async fn listen(address: SocketAddr, database: Database) -> Result {
     let (listener, acceptor) = (TcpListener::bind(address).await?, acceptor(database));
     println!("Listening on {}", listener.local_addr()?);
     loop {
-        let (socket, peer) = match listener.accept().await {
-            Ok(accepted) => accepted,
-            // Such as a lack of file descriptors, which passes.
-            Err(error) => {
-                eprintln!("cannot accept: {error}");
-                tokio::time::sleep(Duration::from_secs(1)).await;
-                continue;
-            }
-        };
-        let acceptor = acceptor.clone();
+        let ((socket, peer), acceptor) = (next_connection(&listener).await, acceptor.clone());
         tokio::spawn(async move {
             if let Err(error) = serve(&acceptor, socket, peer).await {
-                eprintln!("{peer}: {error}");
+                log(format_args!("{peer}: {error}"));
             }
         });
     }
@@ -54,7 +46,10 @@ async fn serve(acceptor: &Acceptor, socket: TcpStream, peer: SocketAddr) -> Resu
     if !request.is_empty() {
         let verifier = Verifier::from_bytes(&request)?;
         let costs = verifier.costs();
-        if !verifier.is_for(&crate::parties(&user), &Stretching::new().with_costs(costs)) {
+        if !verifier.is_for(
+            &Parties::new(user.as_bytes(), SERVER_ID.as_bytes()),
+            &Stretching::new().with_costs(costs),
+        ) {
             return Err(format!("{user} sent a verifier for another name").into());
         }
         acceptor.store().store(&user, &verifier).await?;

@@ -9,6 +9,7 @@ use rustls::client::Resumption;
 use rustls::crypto::aws_lc_rs::ALL_KX_GROUPS;
 use rustls::{ClientConfig, ClientConnection, ServerConfig, ServerConnection, StreamOwned};
 use rustls_pq::pake::{Credentials, MemoryStore, PakeAcceptor, PakeConnector, PasswordKey};
+use rustls_pq::pake::{Parties, Record, Stretching, Verifier};
 
 pub(crate) enum Setup {
     Certificate(Arc<ClientConfig>, Arc<ServerConfig>),
@@ -25,10 +26,13 @@ impl Setup {
         if name == "password" {
             let store = MemoryStore::new();
             for user in 0..crate::clients()? {
-                store.insert(user.to_string(), key())?;
+                let name = user.to_string();
+                let parties = Parties::new(name.as_bytes(), SERVER_ID.as_bytes());
+                let record = Record::new(key(), &parties, &Stretching::new())?;
+                store.insert_account(&name, Verifier::new(&record)?)?;
             }
-            let acceptor = PakeAcceptor::new(SERVER_ID, store);
-            return Ok(Self::Password(PakeConnector::new(SERVER_ID), acceptor));
+            let acceptor = PakeAcceptor::v2(SERVER_ID, store);
+            return Ok(Self::Password(PakeConnector::v2(SERVER_ID), acceptor));
         }
         let mut stock = ALL_KX_GROUPS.iter().copied();
         let group = rustls_pq::kx_group::by_name(name)
@@ -78,7 +82,7 @@ impl Setup {
             Self::Certificate(_, config) => {
                 Ok(StreamOwned::new(ServerConnection::new(config.clone())?, socket))
             }
-            Self::Password(_, acceptor) => Ok(acceptor.accept_blocking(socket, None)?.0),
+            Self::Password(_, acceptor) => Ok(acceptor.accept_tcp_blocking(socket)?.0),
         }
     }
 }
