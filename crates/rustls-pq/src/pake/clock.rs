@@ -51,6 +51,10 @@ impl Deadline {
         Self { limit: self.limit.map(|limit| limit / 5 * 4), ..self }
     }
 
+    pub(super) fn restarted(self) -> Self {
+        Self { began: now(), ..self }
+    }
+
     pub(super) fn left(self) -> Option<Duration> {
         self.limit.map(|limit| limit.saturating_sub(since(self.began)))
     }

@@ -88,6 +88,15 @@ async fn clients_that_left_a_slow_store_cost_no_guess() {
     log_in(&acceptor, &connector(), &credentials("alice", "right"), address(1)).await.1.unwrap();
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_patient_pool_gets_through_a_slow_store() {
+    let acceptor = slow(6 * SECOND);
+    let logins = (0..32).map(|_| acceptor.clone()).map(|acceptor| async move {
+        log_in(&acceptor, &connector(), &credentials("alice", "right"), address(1)).await.1.is_ok()
+    });
+    assert_eq!(JoinSet::from_iter(logins).join_all().await, [true; 32]);
+}
+
 /// The process stands still for 10 seconds: first before its answer, and then before it reads the proof.
 #[tokio::test(start_paused = true)]
 async fn a_client_that_outwaits_a_stall_costs_no_guess() {

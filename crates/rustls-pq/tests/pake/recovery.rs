@@ -59,7 +59,7 @@ async fn at_once_after_alpn_mismatches() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn within_a_second_from_a_known_address_whatever_a_stranger_does() {
+async fn within_seconds_from_a_known_address_whatever_a_stranger_does() {
     let (acceptor, limiter) = watched(MemoryLimiter::new());
     let (alice, mut strangers) = (credentials("alice", "right"), Vec::new());
     assert_eq!(retry(&acceptor, &alice).await, 0);
@@ -67,8 +67,11 @@ async fn within_a_second_from_a_known_address_whatever_a_stranger_does() {
     for host in 100..130 {
         strangers.push(stall(&acceptor, "alice", address(host)).await);
     }
-    assert_eq!(retry(&acceptor, &alice).await, 0);
+    assert_eq!(retry(&acceptor, &alice).await, 4);
+    // A server that lets nobody wait does not turn her away either.
+    assert_eq!(retry(&acceptor.clone().with_queue(0, Duration::ZERO), &alice).await, 0);
     sleep(11 * SECOND).await;
+    strangers.push(stall(&acceptor, "alice", address(200)).await);
     assert_eq!((retry(&acceptor, &alice).await, limiter.charges("alice")), (0, 10));
     assert!(log_in(&acceptor, &connector(), &alice, address(2)).await.0.is_err());
 }

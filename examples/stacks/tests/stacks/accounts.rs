@@ -2,7 +2,7 @@
 
 use frodo_stacks::SERVER_ID;
 use rusqlite::Connection;
-use rustls_pq::pake::{Costs, Credentials, PakeConnector, Stretching};
+use rustls_pq::pake::{Costs, Credentials, PakeConnector, Stretching, Verifier};
 use tempfile::{TempDir, tempdir};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -110,7 +110,7 @@ fn both_servers_share_one_count_which_refills_and_which_a_reset_clears() {
 #[test]
 fn the_logins_of_a_server_that_died_count_as_guesses() {
     let service = Service::start();
-    let stale = "INSERT INTO pending VALUES (NULL, CAST('alice' AS BLOB), 0, unixepoch() - 70);";
+    let stale = "INSERT INTO logins VALUES (NULL, CAST('alice' AS BLOB), '', 0, unixepoch() - 70);";
     service.edit(&stale.repeat(10));
     assert_fails(service.log_in(0, "first", OLD), FAILED);
     assert_eq!(service.next_outcome(0), "Throttled");
@@ -123,7 +123,7 @@ fn setting_the_clock_back_locks_nobody_out() {
     assert_eq!(service.next_outcome(0), "WrongPassword");
     // As if that had happened an hour from now.
     service.edit(
-        "UPDATE pending SET since = since + 3600;
+        "UPDATE logins SET since = since + 3600;
         UPDATE allowances SET full_at = full_at + 3600;
         UPDATE clock SET now = now + 3600, wall = wall + 3600;",
     );
@@ -140,6 +140,22 @@ fn servers_that_start_together_on_a_new_file_all_run() {
             server.line_after("Listening on ");
         }
     }
+}
+
+#[tokio::test]
+async fn a_session_from_before_a_reset_cannot_set_the_password() {
+    let (service, cheap) = (Service::start(), Costs::new(1024, 1, 1).unwrap());
+    let cheap = Stretching::new().with_costs(cheap);
+    let thief = Credentials::from_password_with("alice", "first", SERVER_ID, &cheap).unwrap();
+    let socket = TcpStream::connect(service.servers[0].1.replace("--address ", "")).await.unwrap();
+    let mut stream = PakeConnector::v2(SERVER_ID).connect(&thief, socket).await.unwrap();
+    assert_eq!(service.next_outcome(0), "LoggedIn");
+    service.enrol("reset");
+    let verifier = Verifier::derive_with("alice", "stolen", SERVER_ID, &cheap).unwrap();
+    stream.write_all(&*verifier.to_bytes()).await.unwrap();
+    stream.shutdown().await.unwrap();
+    assert!(stream.read_u8().await.is_err());
+    assert_eq!(service.log_in(1, "reset", OLD).unwrap(), WELCOME);
 }
 
 #[tokio::test]

@@ -30,8 +30,7 @@ pub(super) struct Login<'a, L: AsyncLimiter> {
     report: Report,
     is_enrolled: bool,
     receipt: Option<Charge>,
-    /// The client has been answered, and has not proved itself.
-    is_guessing: bool,
+    is_answered: bool,
 }
 
 impl<'a, L: AsyncLimiter> Login<'a, L> {
@@ -47,8 +46,8 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
         let hello = hello.ok_or_else(Error::timed_out)??;
         let (claimed, user) = (hello.claim.name.clone(), hello.claim.name.clone());
         let report = Report { claimed, user, peer, outcome: Outcome::BadHello };
-        let (is_enrolled, receipt, is_guessing) = (false, None, false);
-        Ok(Self { settings, limiter, deadline, hello, report, is_enrolled, receipt, is_guessing })
+        let (is_enrolled, receipt, is_answered) = (false, None, false);
+        Ok(Self { settings, limiter, deadline, hello, report, is_enrolled, receipt, is_answered })
     }
 
     /// Charges a guess, answers, and refunds the guess once the client's Finished has verified.
@@ -58,13 +57,13 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
         link: &mut Link<impl Transport>,
     ) -> Result<(Box<ServerConnection>, Username), Error> {
         let prepared = self.prepare(&lookup, link).await;
-        let verifier = prepared.inspect_err(|error| hello::refuse(link, error))?;
+        let account = prepared.inspect_err(|error| hello::refuse(link, error))?;
         let hindrance = mem::replace(&mut self.report.outcome, Outcome::ServerError);
-        let mut connection = self.answer(verifier.verifier())?;
-        (self.report.outcome, self.is_guessing) = (hindrance, true);
+        let mut connection = self.answer(account.verifier())?;
+        (self.report.outcome, self.is_answered) = (hindrance, true);
 
         match self.deadline.within(link.complete(&mut connection)).await {
-            Some(Ok(())) if verifier.verifier().is_some() => self.is_guessing = false,
+            Some(Ok(())) if account.verifier().is_some() => {}
             // A guesser has its answer by now, and could choose any other error.
             failure => {
                 let has_left = matches!(failure, None | Some(Err(Error::Io(_))));
@@ -74,16 +73,13 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
                 return Err(Error::AuthenticationFailed);
             }
         }
+        // The client is no stranger now, and must not pay for our slowness so far.
+        let deadline = self.deadline.restarted();
+        self.refund(deadline).await?;
         // The client chose when to finish, and its password may have been revoked since.
-        if !self.look_up(&lookup, self.deadline).await?.is_same_as(&verifier) {
+        if !self.look_up(&lookup, deadline).await?.is_same_as(&account) {
             self.report.outcome = Outcome::Revoked;
             return Err(Error::AuthenticationFailed);
-        }
-        self.report.outcome = Outcome::ServerError;
-        if let Some(charge) = self.receipt.take() {
-            let attempt = self.attempt();
-            let refund = self.deadline.within(self.limiter.refund_async(&attempt, charge));
-            refund.await.ok_or_else(|| Error::Limiter(ErrorKind::TimedOut.into()))?;
         }
         self.report.outcome = Outcome::LoggedIn;
         Ok((connection, self.report.user.clone()))
@@ -162,21 +158,35 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
         let mut turns = self.settings.queue.turns(user, attempt.network(), deadline.timer);
         loop {
             *outcome = Outcome::Busy;
-            if deadline.within(turns.next()).await != Some(true) || deadline.has_passed() {
+            let may_wait = deadline.within(turns.next()).await == Some(true);
+            if deadline.has_passed() {
                 return Err(Error::Busy);
             }
             *outcome = Outcome::ServerError;
-            let attempt = attempt.after(clock::since(began));
+            let attempt = attempt.after(if may_wait { clock::since(began) } else { Duration::MAX });
             let verdict = deadline.within(self.limiter.admit_async(&attempt)).await;
             let verdict = verdict.unwrap_or_else(|| Err(ErrorKind::TimedOut.into()));
             let is_granted;
             (is_granted, self.receipt) = match verdict.map_err(Error::Limiter)? {
                 Admission::Granted(charge) => (true, Some(charge)),
                 Admission::Refused(receipt) => (false, receipt),
-                Admission::Wait => continue,
+                Admission::Wait if may_wait => continue,
+                Admission::Wait => {
+                    *outcome = Outcome::Busy;
+                    return Err(Error::Busy);
+                }
             };
             return Ok(is_granted);
         }
+    }
+
+    async fn refund(&mut self, deadline: Deadline) -> Result<(), Error> {
+        self.report.outcome = Outcome::ServerError;
+        let Some(charge) = self.receipt.take() else { return Ok(()) };
+        let attempt = self.attempt();
+        let refunded = deadline.within(self.limiter.refund_async(&attempt, charge)).await;
+        self.settings.queue.wake(attempt.user(), attempt.network());
+        refunded.ok_or_else(|| Error::Limiter(ErrorKind::TimedOut.into()))
     }
 
     /// Queues the server's flight on a new connection.
@@ -206,7 +216,7 @@ impl<L: AsyncLimiter> Drop for Login<'_, L> {
             self.report.outcome = Outcome::ServerError;
         }
         if let Some(charge) = self.receipt.take() {
-            contain(|| match self.is_guessing {
+            contain(|| match self.is_answered {
                 true => self.limiter.start_forfeit(&self.attempt(), charge),
                 false => self.limiter.start_cancel(&self.attempt(), charge),
             });

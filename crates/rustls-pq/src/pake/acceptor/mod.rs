@@ -150,8 +150,8 @@ impl<S, L> PakeAcceptor<S, L> {
     }
 
     /// Gives `accept` and [`accept_tcp_blocking`](Self::accept_tcp_blocking) this long, the store and
-    /// any wait included. The last fifth is kept for the client's proof. With `None` they have no
-    /// deadline, and need no timer.
+    /// any wait included. The last fifth is kept for the client's proof, and the lookup after that has
+    /// as long again. With `None` they have no deadline, and need no timer.
     #[must_use]
     pub fn with_deadline(mut self, deadline: impl Into<Option<Duration>>) -> Self {
         self.settings.deadline = deadline.into();
@@ -186,7 +186,8 @@ impl<S, L: AsyncLimiter> PakeAcceptor<S, L> {
 }
 
 impl<S: UserStore, L: AsyncLimiter> PakeAcceptor<S, L> {
-    /// Runs a handshake over a blocking socket, within the deadline, and says who logged in.
+    /// Runs a handshake over a blocking socket, and says who logged in. The deadline binds the
+    /// client, but cannot interrupt the store.
     ///
     /// # Errors
     ///

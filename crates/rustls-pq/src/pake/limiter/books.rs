@@ -15,8 +15,12 @@ use super::users::{Payer, User};
 use super::{Admission, Attempt, Charge};
 use crate::pake::Username;
 
-/// How long a login waits for those of other networks, which may be a stranger's.
-const COURTESY: Duration = Duration::from_millis(500);
+/// How long a login waits for its name's logins from other networks. They may be the user's other
+/// machines, which share an allowance with this one. But they may be a stranger's, who must not keep
+/// the user from a known address. It is a little under the acceptor's patience.
+const COURTESY: Duration = Duration::from_secs(4);
+/// The same once the name's allowance seems spent, which a stranger can keep up for ever.
+const BRIEF_COURTESY: Duration = Duration::from_millis(500);
 /// A login that is still open after this long has failed. Only one without a deadline can be.
 const STALLED: Duration = Duration::from_secs(60);
 
@@ -78,10 +82,9 @@ impl Books {
         };
         let peer = self.peers.as_mut().zip(keys.network);
         match peer.map_or(Standing::HasRoom, |(peers, key)| peers.standing(key, now)) {
-            Standing::Spent => return Admission::Refused(None),
-            Standing::Held => return Admission::Wait,
-            Standing::HasRoom if self.must_wait(attempt, &keys, now) => return Admission::Wait,
-            Standing::HasRoom => {}
+            Standing::HasRoom if !self.must_wait(&keys, attempt.waited(), now) => {}
+            Standing::Spent { has_open_logins: false } => return Admission::Refused(None),
+            _ => return Admission::Wait,
         }
 
         self.count(&keys, Traffic::begin);
@@ -117,6 +120,7 @@ impl Books {
 
     pub(super) fn unlock(&mut self, name: &Username) {
         self.users.get_mut(name).into_iter().for_each(User::unlock);
+        self.names.clear(self.hasher.hash_one(name));
     }
 
     pub(super) fn charges(&self, name: &[u8], now: Time) -> u32 {
@@ -127,20 +131,15 @@ impl Books {
         self.users.values().map(|user| user.charges(self.settings.rate, now) as usize).sum()
     }
 
-    fn must_wait(&self, attempt: &Attempt<'_>, keys: &Keys, now: Time) -> bool {
-        let is_held = |key| self.names.standing(key, now) == Standing::Held;
-        is_held(keys.name_and_network) || is_held(keys.name) && self.gives_way(attempt, now)
-    }
-
-    /// Whether to wait for the name's logins from other networks. They may be the user's other
-    /// machines, which share an allowance with this one. But they may be a stranger's, who must not
-    /// keep the user from a known address. So wait only briefly, unless such logins keep succeeding.
-    fn gives_way(&self, attempt: &Attempt<'_>, now: Time) -> bool {
-        let user = self.users.get(attempt.user());
-        let last_login = user.and_then(|user| user.last_login_outside(attempt.network()));
-        attempt.waited() < COURTESY
-            || last_login.is_some_and(|time| now - time < COURTESY.as_nanos())
-            || self.settings.known_addresses == 0
+    fn must_wait(&self, keys: &Keys, waited: Duration, now: Time) -> bool {
+        let courtesy = |key| match self.names.standing(key, now) {
+            Standing::Held => Some(COURTESY),
+            Standing::Spent { has_open_logins: true } => Some(BRIEF_COURTESY),
+            _ => None,
+        };
+        // Without known addresses there is one allowance, and nothing to gain by going ahead.
+        let gives_way = |courtesy| waited < courtesy || self.settings.known_addresses == 0;
+        courtesy(keys.name_and_network).is_some() || courtesy(keys.name).is_some_and(gives_way)
     }
 
     fn forfeit_stalled(&mut self, now: Time) {

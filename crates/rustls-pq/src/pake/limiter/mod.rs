@@ -8,6 +8,7 @@ mod users;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use memory::MemoryLimiter;
@@ -30,7 +31,7 @@ pub trait AsyncLimiter: Send + Sync {
         attempt: &Attempt<'_>,
     ) -> impl Future<Output = io::Result<Admission>> + Send;
 
-    /// Takes back this one charge, because its login succeeded. Others must stand, or each visit of
+    /// Takes back this one charge, because its client has proved itself. Others must stand, or each visit of
     /// the real user would give an attacker fresh guesses. A failure here is yours to log.
     fn refund_async(
         &self,
@@ -44,8 +45,8 @@ pub trait AsyncLimiter: Send + Sync {
     /// channel or a task.
     fn start_forfeit(&self, attempt: &Attempt<'_>, charge: Charge);
 
-    /// Takes back a charge that paid for no wrong guess, as when the client left before the answer.
-    /// Nobody has logged in, so it must earn the address nothing. It can neither await nor block.
+    /// Takes back a charge whose client was never answered, as when it had left. Nobody has logged
+    /// in, so it must earn the address nothing. It can neither await nor block.
     ///
     /// The default lets the charge stand.
     fn start_cancel(&self, attempt: &Attempt<'_>, charge: Charge) {
@@ -54,6 +55,28 @@ pub trait AsyncLimiter: Send + Sync {
 
     /// Drops the spent guesses of a user, as after a password reset.
     fn unlock_async(&self, user: &Username) -> impl Future<Output = io::Result<()>> + Send;
+}
+
+impl<L: AsyncLimiter> AsyncLimiter for Arc<L> {
+    async fn admit_async(&self, attempt: &Attempt<'_>) -> io::Result<Admission> {
+        L::admit_async(self, attempt).await
+    }
+
+    async fn refund_async(&self, attempt: &Attempt<'_>, charge: Charge) {
+        L::refund_async(self, attempt, charge).await;
+    }
+
+    fn start_forfeit(&self, attempt: &Attempt<'_>, charge: Charge) {
+        L::start_forfeit(self, attempt, charge);
+    }
+
+    fn start_cancel(&self, attempt: &Attempt<'_>, charge: Charge) {
+        L::start_cancel(self, attempt, charge);
+    }
+
+    async fn unlock_async(&self, user: &Username) -> io::Result<()> {
+        L::unlock_async(self, user).await
+    }
 }
 
 /// A limiter's verdict on an attempt.
@@ -122,7 +145,7 @@ impl<'a> Attempt<'a> {
         self.enrolled
     }
 
-    /// How long the login has waited for others.
+    /// How long the login has waited for others, or `Duration::MAX` if it can wait no longer.
     pub fn waited(&self) -> Duration {
         self.waited
     }

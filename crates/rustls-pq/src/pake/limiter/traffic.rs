@@ -9,7 +9,7 @@ use super::allowance::{Rate, Time};
 pub(super) type Key = u64;
 
 /// Open logins are counted exactly. Failures share a fixed number of counters, so a key may seem to
-/// have more than it has, and never fewer.
+/// have more than it has.
 pub(super) struct Traffic {
     rate: Rate,
     open: HashMap<Key, u32>,
@@ -22,7 +22,10 @@ pub(super) enum Standing {
     HasRoom,
     /// Open logins hold the rest, and may yet give it back.
     Held,
-    Spent,
+    /// Failures have taken it all, or seem to have. Logins may be open all the same.
+    Spent {
+        has_open_logins: bool,
+    },
 }
 
 impl Traffic {
@@ -32,10 +35,11 @@ impl Traffic {
 
     pub(super) fn standing(&self, key: Key, now: Time) -> Standing {
         let open = self.open.get(&key).copied().unwrap_or(0);
-        match self.rate.has_room(self.full_at[self.counter(key)], open, now) {
-            true => Standing::HasRoom,
-            false if open > 0 => Standing::Held,
-            false => Standing::Spent,
+        let has_room = |open| self.rate.has_room(self.full_at[self.counter(key)], open, now);
+        match (has_room(open), has_room(0)) {
+            (true, _) => Standing::HasRoom,
+            (false, true) => Standing::Held,
+            (false, false) => Standing::Spent { has_open_logins: open > 0 },
         }
     }
 
@@ -53,6 +57,12 @@ impl Traffic {
             let counter = self.counter(key);
             self.rate.spend(&mut self.full_at[counter], now);
         }
+    }
+
+    /// Forgets the key's failures, and those of the few that share its counter.
+    pub(super) fn clear(&mut self, key: Key) {
+        let counter = self.counter(key);
+        self.full_at[counter] = 0;
     }
 
     fn counter(&self, key: Key) -> usize {

@@ -65,11 +65,6 @@ impl User {
         }
     }
 
-    pub(super) fn last_login_outside(&self, network: Option<IpAddr>) -> Option<Time> {
-        let others = self.seats.iter().filter(|seat| Some(seat.network) != network);
-        others.map(|seat| seat.last_login).max()
-    }
-
     /// The guesses that are spent or held, in all allowances.
     pub(super) fn charges(&self, rate: Rate, now: Time) -> u32 {
         let all = self.seats.iter().map(|seat| &seat.allowance).chain([&self.elsewhere]);

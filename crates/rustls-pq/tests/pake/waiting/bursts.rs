@@ -75,11 +75,19 @@ async fn they_succeed_beside_1064_idle_connections_under_other_names() {
     assert_eq!(bursts(&acceptor, &credentials("alice", "right")).await, 320);
 }
 
-/// They share one allowance, since a user has fewer seats than that. Each round trip takes 0.1 s.
+/// They share one allowance, since a user has fewer seats than that.
 #[tokio::test(start_paused = true)]
-async fn forty_distant_machines_of_one_user_all_log_in_at_once() {
+async fn many_distant_machines_of_one_user_all_log_in_at_once() {
+    for (machines, logins, round_trip) in
+        [(40, 320, SECOND / 10), (2, 20, SECOND), (20, 40, SECOND)]
+    {
+        assert_eq!(distant_logins(machines, logins, round_trip).await, vec![true; logins]);
+    }
+}
+
+async fn distant_logins(machines: u8, logins: usize, round_trip: Duration) -> Vec<bool> {
     let acceptor = acceptor();
-    let logins = (0..320).map(|login| (login as u8 % 40, acceptor.clone()));
+    let logins = (0..machines).cycle().take(logins).map(|host| (host, acceptor.clone()));
     let logins = logins.map(|(host, acceptor)| async move {
         let ((near, one), (two, far)) = (duplex(1 << 16), duplex(1 << 16));
         let ((mut up, mut to_client), (mut down, mut to_server)) = (split(one), split(two));
@@ -87,7 +95,7 @@ async fn forty_distant_machines_of_one_user_all_log_in_at_once() {
         tokio::spawn(async move {
             let mut bytes = [0; 4096];
             while let Ok(length @ 1..) = up.read(&mut bytes).await {
-                sleep(SECOND / 10).await;
+                sleep(round_trip).await;
                 let _ = to_server.write_all(&bytes[..length]).await;
             }
         });
@@ -96,7 +104,7 @@ async fn forty_distant_machines_of_one_user_all_log_in_at_once() {
             tokio::join!(connector.connect(&alice, near), acceptor.accept(far, address(host)));
         both.0.is_ok() && both.1.is_ok()
     });
-    assert_eq!(JoinSet::from_iter(logins).join_all().await, [true; 320]);
+    JoinSet::from_iter(logins).join_all().await
 }
 
 /// These run on the real clock, where a busy machine must not exhaust the patience.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use pake::rand_core::Rng;
-use rustls_pq::pake::{Admission, Attempt, MemoryLimiter, Username};
+use rustls_pq::pake::{Admission, AsyncLimiter, Attempt, MemoryLimiter, Username};
 use testkit::seeded_rng;
 use tokio::io::AsyncReadExt;
 use tokio::time::{Instant, advance, sleep_until};
@@ -75,13 +75,21 @@ async fn under_a_flood_users_and_absent_names_wait_by_one_distribution() {
 #[tokio::test(start_paused = true)]
 async fn no_sequence_of_attempts_makes_waiting_depend_on_enrolment_or_on_a_known_address() {
     let limiters = [(); 2].map(|()| allowing(3).with_capacity(1).with_peer_limit(30));
-    assert!(attempt(&limiters[0], [0], address(0), Right));
-    advance(SECOND).await;
-    let (mut rng, mut open) = (seeded_rng(0), VecDeque::new());
-    let (mut waits, mut verdicts_that_differ) = (0, 0);
+    let (owner, mut rng, mut open) = (Username::new([0]).unwrap(), seeded_rng(0), VecDeque::new());
+    let (mut waits, mut verdicts_that_differ, mut logins) = (0, 0, 0);
     for _ in 0..5000 {
         let [name, host, step, seconds] = rng.next_u32().to_le_bytes();
-        let (user, waited) = (Username::new([name % 4]).unwrap(), SECOND * u32::from(name / 128));
+        // In the first world its user logs in now and then, between two of the prober's steps.
+        let owner = Attempt::new(&owner, address(step % 5), true);
+        match admit(&limiters[0], &owner) {
+            verdict @ Admission::Granted(_) => {
+                end(&limiters[0], &owner, verdict, true);
+                logins += 1;
+            }
+            Admission::Refused(Some(charge)) => limiters[0].start_cancel(&owner, charge),
+            _ => {}
+        }
+        let (user, waited) = (Username::new([name % 4]).unwrap(), SECOND * u32::from(name / 40));
         // The two worlds differ in whether name 0 is enrolled.
         let attempt = |world| {
             let is_enrolled = name % 4 == 1 || (name % 4, world) == (0, 0);
@@ -99,7 +107,10 @@ async fn no_sequence_of_attempts_makes_waiting_depend_on_enrolment_or_on_a_known
         }
         advance(SECOND * u32::from(if seconds < 32 { 150 } else { seconds % 2 })).await;
     }
-    assert!(waits > 100 && verdicts_that_differ > 100, "{waits} {verdicts_that_differ}");
+    assert!(
+        waits > 100 && verdicts_that_differ > 100 && logins > 100,
+        "{waits} {verdicts_that_differ} {logins}"
+    );
 }
 
 /// What each of seven silent clients sees, as one leaves every second: when the server speaks, and the

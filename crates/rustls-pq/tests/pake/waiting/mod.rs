@@ -73,7 +73,7 @@ async fn nobody_waits_for_failures_or_for_a_login_that_has_stalled() {
 
 #[tokio::test(start_paused = true)]
 async fn each_line_is_bounded() {
-    let acceptor = watched(allowing(1)).0.with_queue(2, 5 * SECOND);
+    let acceptor = watched(allowing(1).with_known_addresses(0)).0.with_queue(2, 5 * SECOND);
     let _holder = stall(&acceptor, "alice", None).await;
     // The second round finds the places that the first gave up.
     for _round in 0..2 {

@@ -1,13 +1,13 @@
-//! A limiter in SQLite, with the allowances and the bound of the default `MemoryLimiter`.
+//! A limiter in SQLite, with the allowances, the bound and the waiting of the default `MemoryLimiter`.
 //!
-//! It never asks whether a name is enrolled. Waiting shows that only to someone who can compare one
-//! of the user's known addresses with another. A name's rows go once its
-//! allowance is full again, so a flood of names takes room only for its last 15 minutes.
+//! Waiting is decided from `traffic`, which is kept alike for every name and address, and so shows
+//! nothing. A row goes once it is full again, so a flood of names takes room for only 15 minutes.
 
+use std::time::Duration;
 use std::{io, mem};
 
 use frodo_stacks::log;
-use rusqlite::{OptionalExtension, Transaction};
+use rusqlite::{OptionalExtension, Result, Transaction};
 use rustls_pq::pake::{Admission, AsyncLimiter, Attempt, Charge, Username};
 
 use crate::database::Database;
@@ -15,62 +15,98 @@ use crate::database::Database;
 const GUESSES: i64 = 10;
 const REFILL_SECONDS: i64 = 90;
 const KNOWN_ADDRESSES: i64 = 4;
-/// Long past the acceptor's deadline, a login that is still pending has lost its server.
-const PENDING_SECONDS: i64 = 60;
+/// Long past the acceptor's deadline, a login that is still open has lost its server.
+const OPEN_SECONDS: i64 = 60;
+/// Stands for all networks in `traffic`.
+const ANYWHERE: &str = "*";
 
 /// A user's known addresses sit in seats from 1 up, and all others share seat 0. An allowance belongs
-/// to the seat, so a new address brings no new guesses.
+/// to the seat, so a new address brings no new guesses. A login that gets the decoy has no seat.
 pub(crate) const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS addresses (
         name BLOB, seat INTEGER, network TEXT, seen REAL, PRIMARY KEY (name, seat));
     CREATE TABLE IF NOT EXISTS allowances (
         name BLOB, seat INTEGER, full_at INTEGER, PRIMARY KEY (name, seat));
     CREATE INDEX IF NOT EXISTS by_time ON allowances (full_at);
-    CREATE TABLE IF NOT EXISTS pending (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, name BLOB, seat INTEGER, since INTEGER);
+    CREATE TABLE IF NOT EXISTS traffic (
+        name BLOB, network TEXT, full_at INTEGER, PRIMARY KEY (name, network));
+    CREATE INDEX IF NOT EXISTS traffic_by_time ON traffic (full_at);
+    CREATE TABLE IF NOT EXISTS logins (
+        id INTEGER PRIMARY KEY, name BLOB, network TEXT, seat INTEGER, since INTEGER);
     CREATE TABLE IF NOT EXISTS clock AS SELECT unixepoch() AS now, unixepoch() AS wall;";
 
 /// Seconds on a clock that follows the system's forward, and stands still when that is set back.
-fn now(db: &Transaction<'_>) -> rusqlite::Result<i64> {
-    let sql =
-        "UPDATE clock SET now = now + max(unixepoch() - wall, 0), wall = unixepoch() RETURNING now";
+fn now(db: &Transaction<'_>) -> Result<i64> {
+    let sql = "UPDATE clock SET now = now + max(unixepoch() - wall, 0), wall = unixepoch()
+        RETURNING now";
     db.query_row(sql, (), |row| row.get(0))
+}
+
+/// The seconds until an allowance is full again, and the logins that hold a guess of it.
+#[derive(Clone, Copy)]
+struct Standing(i64, i64);
+
+impl Standing {
+    fn has_room(self) -> bool {
+        self.0 + (self.1 + 1) * REFILL_SECONDS <= GUESSES * REFILL_SECONDS
+    }
+
+    fn is_held(self) -> bool {
+        !self.has_room() && self.1 > 0
+    }
 }
 
 /// What the tables know a client by.
 struct Client {
     user: Username,
-    network: Option<String>,
+    network: String,
+    waited: Duration,
 }
 
 impl Client {
     fn of(attempt: &Attempt<'_>) -> Self {
-        Self { user: attempt.user().clone(), network: attempt.network().map(|ip| ip.to_string()) }
+        let network = attempt.network().map_or_else(String::new, |ip| ip.to_string());
+        Self { user: attempt.user().clone(), network, waited: attempt.waited() }
     }
 
-    fn seat(&self, db: &Transaction<'_>) -> rusqlite::Result<Option<i64>> {
+    fn seat(&self, db: &Transaction<'_>) -> Result<Option<i64>> {
         let sql = "SELECT seat FROM addresses WHERE name = ?1 AND network = ?2";
         db.query_row(sql, (self.user.as_bytes(), &self.network), |row| row.get(0)).optional()
     }
 
-    fn admit(&self, db: &Transaction<'_>) -> rusqlite::Result<Admission> {
-        forfeit(db, None)?;
-        let now = now(db)?;
+    /// Logins from other networks may be a stranger's, so they are waited for only so long.
+    fn must_wait(&self, db: &Transaction<'_>, now: i64) -> Result<bool> {
+        let sql = "SELECT
+            ifnull((SELECT full_at - ?3 FROM traffic WHERE name = ?1 AND network = ?2), 0),
+            (SELECT count(*) FROM logins WHERE name = ?1 AND ?2 IN (network, '*'))";
+        let traffic = |network| db.query_row(sql, (self.user.as_bytes(), network, now), standing);
+        let (here, anywhere) = (traffic(&*self.network)?, traffic(ANYWHERE)?);
+        let courtesy_ms = if Standing(anywhere.0, 0).has_room() { 4000 } else { 500 };
+        Ok(here.is_held() || anywhere.is_held() && self.waited.as_millis() < courtesy_ms)
+    }
+
+    fn admit(&self, db: &Transaction<'_>) -> Result<Admission> {
+        let (name, now) = (self.user.as_bytes(), now(db)?);
+        forfeit(db, None, now)?;
         db.execute("DELETE FROM allowances WHERE full_at <= ?1", [now])?;
-        let key = (self.user.as_bytes(), self.seat(db)?.unwrap_or(0), now);
+        db.execute("DELETE FROM traffic WHERE full_at <= ?1", [now])?;
+        if self.must_wait(db, now)? {
+            return Ok(Admission::Wait);
+        }
         let sql = "SELECT
             ifnull((SELECT full_at - ?3 FROM allowances WHERE name = ?1 AND seat = ?2), 0),
-            (SELECT count(*) FROM pending WHERE name = ?1 AND seat = ?2)";
-        let (seconds_owed, pending): (i64, i64) = db.query_row(sql, key, |row| row.try_into())?;
-        if seconds_owed + (pending + 1) * REFILL_SECONDS > GUESSES * REFILL_SECONDS {
-            return Ok(if pending > 0 { Admission::Wait } else { Admission::Refused(None) });
-        }
-        db.execute("INSERT INTO pending VALUES (NULL, ?1, ?2, ?3)", key)?;
-        Ok(Admission::Granted(Charge::new(db.last_insert_rowid().cast_unsigned())))
+            (SELECT count(*) FROM logins WHERE name = ?1 AND seat = ?2)";
+        let seat = self.seat(db)?.unwrap_or(0);
+        let is_granted = db.query_row(sql, (name, seat, now), standing)?.has_room();
+        // A counted number would serve again after a rollback, and be cancelled by its first holder.
+        let sql = "INSERT INTO logins VALUES (random(), ?1, ?2, ?3, ?4)";
+        db.execute(sql, (name, &self.network, is_granted.then_some(seat), now))?;
+        let charge = Charge::new(db.last_insert_rowid().cast_unsigned());
+        Ok(if is_granted { Admission::Granted(charge) } else { Admission::Refused(Some(charge)) })
     }
 
     /// Also seats the address: where it sat, or in a free seat, or in that of the longest unseen.
-    fn refund(&self, db: &Transaction<'_>, charge: &Charge) -> rusqlite::Result<()> {
+    fn refund(&self, db: &Transaction<'_>, charge: &Charge) -> Result<()> {
         cancel(db, charge)?;
         let sql = "INSERT OR REPLACE INTO addresses VALUES (?1, coalesce(?2,
                 (SELECT count(*) + 1 FROM addresses WHERE name = ?1 HAVING count(*) < ?3),
@@ -81,22 +117,32 @@ impl Client {
     }
 }
 
-/// Turns this pending login, and any that is too old, into a spent guess.
-fn forfeit(db: &Transaction<'_>, charge: Option<Charge>) -> rusqlite::Result<()> {
-    let sql = "DELETE FROM pending WHERE id = ?1 OR since < ?2 RETURNING name, seat";
-    let mut statement = db.prepare(sql)?;
-    let (id, now) = (charge.map(|charge| charge.id().cast_signed()), now(db)?);
-    let failed = statement.query_map((id, now - PENDING_SECONDS), |row| row.try_into())?;
-    for (name, seat) in failed.collect::<rusqlite::Result<Vec<(Vec<u8>, i64)>>>()? {
-        let sql = "INSERT INTO allowances VALUES (?1, ?2, ?4 + ?3)
-            ON CONFLICT DO UPDATE SET full_at = max(full_at, ?4) + ?3";
-        db.execute(sql, (name, seat, REFILL_SECONDS, now))?;
+fn standing(row: &rusqlite::Row<'_>) -> Result<Standing> {
+    Ok(Standing(row.get(0)?, row.get(1)?))
+}
+
+/// Turns this login, and any that is too old, into a spent guess.
+fn forfeit(db: &Transaction<'_>, charge: Option<Charge>, now: i64) -> Result<()> {
+    let sql = "DELETE FROM logins WHERE id = ?1 OR since < ?2 RETURNING name, network, seat";
+    let (mut statement, id) = (db.prepare(sql)?, charge.map(|charge| charge.id().cast_signed()));
+    let failed = statement.query_map((id, now - OPEN_SECONDS), |row| row.try_into())?;
+    for (name, network, seat) in failed.collect::<Result<Vec<(Vec<u8>, String, Option<i64>)>>>()? {
+        let spend = |table: &str, key: &dyn rusqlite::ToSql| {
+            let sql = format!(
+                "INSERT INTO {table} VALUES (?1, ?2, ?3 + ?4)
+                ON CONFLICT DO UPDATE SET full_at = min(max(full_at, ?3) + ?4, ?3 + ?4 * ?5)"
+            );
+            db.execute(&sql, (&name, key, now, REFILL_SECONDS, GUESSES))
+        };
+        spend("traffic", &network)?;
+        spend("traffic", &ANYWHERE)?;
+        seat.map(|seat| spend("allowances", &seat)).transpose()?;
     }
     Ok(())
 }
 
-fn cancel(db: &Transaction<'_>, charge: &Charge) -> rusqlite::Result<()> {
-    db.execute("DELETE FROM pending WHERE id = ?1", [charge.id().cast_signed()]).map(drop)
+fn cancel(db: &Transaction<'_>, charge: &Charge) -> Result<()> {
+    db.execute("DELETE FROM logins WHERE id = ?1", [charge.id().cast_signed()]).map(drop)
 }
 
 /// A verdict on its way to a login. If that has stopped waiting, the drop takes the charge back.
@@ -104,7 +150,9 @@ struct Unclaimed(Database, Admission);
 
 impl Drop for Unclaimed {
     fn drop(&mut self) {
-        if let Admission::Granted(charge) = mem::replace(&mut self.1, Admission::Wait) {
+        if let Admission::Granted(charge) | Admission::Refused(Some(charge)) =
+            mem::replace(&mut self.1, Admission::Wait)
+        {
             drop(self.0.transact(move |db| cancel(db, &charge)));
         }
     }
@@ -113,9 +161,8 @@ impl Drop for Unclaimed {
 impl AsyncLimiter for Database {
     async fn admit_async(&self, attempt: &Attempt<'_>) -> io::Result<Admission> {
         let (client, database) = (Client::of(attempt), self.clone());
-        let mut verdict =
-            self.transact(move |db| Ok(Unclaimed(database, client.admit(db)?))).await?;
-        Ok(mem::replace(&mut verdict.1, Admission::Wait))
+        let verdict = self.transact(move |db| Ok(Unclaimed(database, client.admit(db)?)));
+        Ok(mem::replace(&mut verdict.await?.1, Admission::Wait))
     }
 
     async fn refund_async(&self, attempt: &Attempt<'_>, charge: Charge) {
@@ -126,7 +173,7 @@ impl AsyncLimiter for Database {
     }
 
     fn start_forfeit(&self, _: &Attempt<'_>, charge: Charge) {
-        drop(self.transact(|db| forfeit(db, Some(charge))));
+        drop(self.transact(|db| forfeit(db, Some(charge), now(db)?)));
     }
 
     fn start_cancel(&self, _: &Attempt<'_>, charge: Charge) {
@@ -136,8 +183,10 @@ impl AsyncLimiter for Database {
     async fn unlock_async(&self, user: &Username) -> io::Result<()> {
         let user = user.clone();
         self.transact(move |db| {
-            db.execute("DELETE FROM pending WHERE name = ?1", [user.as_bytes()])?;
-            db.execute("DELETE FROM allowances WHERE name = ?1", [user.as_bytes()]).map(drop)
+            ["logins", "allowances", "traffic"].iter().try_for_each(|table| {
+                db.execute(&format!("DELETE FROM {table} WHERE name = ?1"), [user.as_bytes()])
+                    .map(drop)
+            })
         })
         .await
     }

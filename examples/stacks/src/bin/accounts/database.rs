@@ -10,6 +10,7 @@ use frodo_stacks::{Result, log};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior};
 use rustls_pq::pake::{Account, AsyncUserStore, Username, Verifier};
 use tokio::sync::oneshot;
+use zeroize::Zeroizing;
 
 /// Names are blobs, which SQLite compares byte for byte. A replaced verifier is overwritten at the next
 /// checkpoint, and a copy can stay in the write-ahead log after that.
@@ -79,6 +80,27 @@ impl Database {
         let (user, bytes) = (user.clone(), verifier.to_bytes());
         let sql = "INSERT OR REPLACE INTO users VALUES (?1, ?2)";
         self.transact(move |db| db.execute(sql, (user.as_bytes(), &bytes[..])).map(drop)).await
+    }
+
+    /// The user's verifier as it is stored now.
+    pub(crate) async fn current(&self, user: &Username) -> io::Result<Zeroizing<Vec<u8>>> {
+        let (user, sql) = (user.clone(), "SELECT verifier FROM users WHERE name = ?1");
+        self.transact(move |db| {
+            db.query_row(sql, [user.as_bytes()], |row| row.get(0).map(Zeroizing::new))
+        })
+        .await
+    }
+
+    /// Replaces the user's verifier if it is still `old`, and says whether it was.
+    pub(crate) async fn replace(
+        &self,
+        user: &Username,
+        old: Zeroizing<Vec<u8>>,
+        new: &Verifier,
+    ) -> io::Result<bool> {
+        let (user, new) = (user.clone(), new.to_bytes());
+        let sql = "UPDATE users SET verifier = ?3 WHERE name = ?1 AND verifier = ?2";
+        self.transact(move |db| Ok(db.execute(sql, (user.as_bytes(), &*old, &new[..]))? == 1)).await
     }
 }
 

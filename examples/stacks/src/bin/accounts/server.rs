@@ -40,6 +40,7 @@ async fn serve(acceptor: &Acceptor, socket: TcpStream, peer: SocketAddr) -> Resu
         Err(Error::AuthenticationFailed) => return Ok(()),
         accepted => accepted?,
     };
+    let logged_in_under = acceptor.store().current(&user).await?;
     let (mut request, mut reply) = (Vec::new(), format!("Welcome, {user}\n"));
     let mut bounded = (&mut stream).take(Verifier::SIZE as u64 + 1);
     timeout(Duration::from_secs(10), bounded.read_to_end(&mut request)).await??;
@@ -52,7 +53,10 @@ async fn serve(acceptor: &Acceptor, socket: TcpStream, peer: SocketAddr) -> Resu
         ) {
             return Err(format!("{user} sent a verifier for another name").into());
         }
-        acceptor.store().store(&user, &verifier).await?;
+        // Or a thief who stayed connected could undo a reset.
+        if !acceptor.store().replace(&user, logged_in_under, &verifier).await? {
+            return Err(format!("the password of {user} has changed since the login").into());
+        }
         reply += &format!("Stored a verifier of {} KiB\n", costs.memory_kib());
     }
     stream.write_all(reply.as_bytes()).await?;
