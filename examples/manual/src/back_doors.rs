@@ -10,34 +10,35 @@
 /// }
 /// let key: frodo::DecapsulationKey<frodo::FrodoKem640Aes> = zeros();
 /// ```
-///
-/// ```compile_fail,E0277
-/// let key: frodo::DecapsulationKey<frodo::FrodoKem640Aes> = bytemuck::Zeroable::zeroed();
-/// ```
 struct KeyOfZeros;
 
 /// A ciphertext whose point was never checked, on which `decapsulate` would panic:
 ///
 /// ```compile_fail,E0277
-/// use frodo::{Ciphertext, Kem, hybrid::FrodoKem976AesP384 as Set};
+/// use bytemuck::{TransparentWrapper, Zeroable};
 ///
-/// let ciphertext: Ciphertext<Set> = bytemuck::TransparentWrapper::wrap([0; Set::CIPHERTEXT_SIZE]);
+/// fn zeros<Message: TransparentWrapper<Inner>, Inner: Zeroable>() -> Message {
+///     Message::wrap(Inner::zeroed())
+/// }
+/// let ciphertext: frodo::Ciphertext<frodo::hybrid::FrodoKem976AesP384> = zeros();
 /// ```
 struct UncheckedCiphertext;
 
 /// A login's session key, before the client's tag has been checked:
 ///
 /// ```compile_fail,E0277
+/// use bytemuck::TransparentWrapper;
+///
 /// fn early(server: pake::pak::Server) -> [u8; 32] {
-///     let key: pake::UnconfirmedKey = bytemuck::TransparentWrapper::peel(server);
-///     *key.as_bytes()
+///     *<pake::UnconfirmedKey as TransparentWrapper<_>>::wrap(TransparentWrapper::peel(server)).as_bytes()
 /// }
 /// ```
 ///
 /// ```compile_fail,E0277
+/// use bytemuck::TransparentWrapper;
+///
 /// fn early(server: pake::augmented::Server) -> [u8; 32] {
-///     let key: pake::UnconfirmedKey = bytemuck::TransparentWrapper::peel(server);
-///     *key.as_bytes()
+///     *<pake::UnconfirmedKey as TransparentWrapper<_>>::wrap(TransparentWrapper::peel(server)).as_bytes()
 /// }
 /// ```
 struct KeyBeforeItsTag;
