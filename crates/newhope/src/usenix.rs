@@ -7,7 +7,7 @@ use lattice_core::hash::{KeyStreams, sha3_256};
 use lattice_core::ring16::{Ntt, Poly, packed_size};
 use lattice_core::scheme::Scheme;
 use lattice_core::secret::{Random, Scrubber, Wiped, declassify};
-use lattice_core::{Error, Flaw};
+use lattice_core::{Error, Flaw, scrubber};
 
 use crate::public_key::{self, Seed};
 
@@ -29,7 +29,11 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
     type KeptKey = [u8; 0];
     type Secret = Ntt<N>;
 
-    const STACK: Scrubber = lattice_core::scrubber!(13, device: 12);
+    const STACK: Scrubber = scrubber!(13, device: 12);
+    const GENERATION_STACK: Scrubber =
+        if N == 512 { scrubber!(9, device: 12) } else { scrubber!(11, device: 12) };
+    const DECAPSULATION_STACK: Scrubber =
+        if N == 512 { scrubber!(5, device: 12) } else { scrubber!(8, device: 12) };
 
     fn generate(
         rng: &mut dyn Random,

@@ -3,9 +3,7 @@
 use bytemuck::Zeroable;
 use rand_core::TryCryptoRng;
 
-use super::{
-    Ciphertext, EncapsulationKey, Kem, PublicKeyBytes, SecretOf, SharedSecret, output, scrubbed,
-};
+use super::{Ciphertext, EncapsulationKey, Kem, PublicKeyBytes, SecretOf, SharedSecret, output};
 use crate::scheme::Scheme;
 use crate::secret::{Random, Secret, declassify};
 use crate::{Error, Item};
@@ -98,7 +96,7 @@ impl<K: Kem> Contents<K> {
         public: &mut PublicKeyBytes<K>,
         generate: impl FnOnce(&mut SecretOf<K>, &mut PublicKeyBytes<K>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        scrubbed::<K, _>(|| generate(&mut self.secret, public))?;
+        K::Scheme::GENERATION_STACK.run(|| generate(&mut self.secret, public))?;
         // The public key is sent in the clear.
         declassify(public);
         let kept = self.public.as_mut();

@@ -25,6 +25,9 @@ pub trait Scheme: 'static {
 
     /// Clears the most stack that any one operation uses. The key types run each inside it.
     const STACK: Scrubber;
+    /// Less, for a scheme so quick that clearing would show in the time of these two.
+    const GENERATION_STACK: Scrubber = Self::STACK;
+    const DECAPSULATION_STACK: Scrubber = Self::STACK;
 
     fn generate(
         rng: &mut dyn Random,

@@ -1,6 +1,7 @@
 //! The result of an exchange.
 
-use super::{Kem, SharedSecretBytes, scrubbed};
+use super::{Kem, SharedSecretBytes};
+use crate::scheme::Scheme;
 use crate::secret::Secret;
 
 /// The secret that both parties hold after an exchange. Wiped on drop; compared in constant time.
@@ -17,7 +18,7 @@ impl<K: Kem> SharedSecret<K> {
     #[inline(always)]
     pub(super) fn decapsulated(fill: impl FnOnce(&mut SharedSecretBytes<K>)) -> Self {
         let mut shared = Self(Secret::zeroed());
-        scrubbed::<K, _>(|| fill(&mut shared.0));
+        K::Scheme::DECAPSULATION_STACK.run(|| fill(&mut shared.0));
         shared
     }
 }
