@@ -30,7 +30,10 @@ pub fn logins_in_progress(channel: &mut Channel<'_>) -> Outcome {
                 Admission::Granted(charge) if step >= 0xC0 => {
                     guesses[name] -= 1;
                     match step % 2 {
-                        0 => at_once(limiter.refund_async(&attempt, charge)),
+                        0 => at_once(async {
+                            limiter.refund_async(&attempt, charge).await;
+                            limiter.remember_async(&attempt).await;
+                        }),
                         _ => limiter.start_cancel(&attempt, charge),
                     }
                 }

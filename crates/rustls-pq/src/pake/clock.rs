@@ -51,6 +51,11 @@ impl Deadline {
         Self { limit: self.limit.map(|limit| limit / 5 * 4), ..self }
     }
 
+    /// Most of what is left, so that a login which has waited can still ask once more.
+    pub(super) fn for_waiting(self) -> Self {
+        Self { limit: self.left().map(|left| left / 4 * 3), ..self.restarted() }
+    }
+
     pub(super) fn restarted(self) -> Self {
         Self { began: now(), ..self }
     }

@@ -26,7 +26,10 @@ pub(crate) fn end(
     is_right: bool,
 ) {
     match verdict {
-        Admission::Granted(charge) if is_right => at_once(limiter.refund_async(attempt, charge)),
+        Admission::Granted(charge) if is_right => {
+            at_once(limiter.refund_async(attempt, charge));
+            at_once(limiter.remember_async(attempt));
+        }
         Admission::Granted(charge) | Admission::Refused(Some(charge)) => {
             limiter.start_forfeit(attempt, charge);
         }

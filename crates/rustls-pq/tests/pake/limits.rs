@@ -172,6 +172,16 @@ fn unlocking_drops_one_users_charges() {
     assert!(logs_in(&acceptor, "alice", "right"));
 }
 
+#[test]
+fn after_an_unlock_a_pool_logs_in_ten_at_a_time_again() {
+    let (limiter, alice) = (allowing(10), Username::new("alice").unwrap());
+    assert_eq!(drain(&limiter, "alice", "192.0.2.1:1"), 10);
+    at_once(limiter.unlock_async(&alice)).unwrap();
+    let attempt = Attempt::new(&alice, "192.0.2.1:1".parse().ok(), true);
+    let is_granted = |_: &u32| matches!(admit(&limiter, &attempt), Admission::Granted(_));
+    assert_eq!((0..20).filter(is_granted).count(), 10);
+}
+
 fn succeed(limiter: &MemoryLimiter, name: &str, peer: &str) {
     assert!(attempt(limiter, name, peer.parse().ok(), Kind::Right));
 }

@@ -11,6 +11,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, duplex};
 use tokio::task::JoinSet;
 use tokio::time::{advance, sleep};
 
+use crate::direct::{Kind, attempt};
 use crate::pipes::{address, log_in};
 use crate::{SERVER_ID, accept, acceptor, account, client, client_config, connector, credentials};
 use crate::{logged, logs_in, watched};
@@ -154,9 +155,12 @@ async fn a_proof_that_was_held_back_fails_once_the_password_is_revoked() {
             change(&acceptor);
             near.write_all(&finished).await.unwrap();
         };
-        let (accepted, ()) = tokio::join!(acceptor.accept(far, None), hold_back);
+        let (accepted, ()) = tokio::join!(acceptor.accept(far, address(1)), hold_back);
         assert_eq!(accepted.is_ok(), outcome == Outcome::LoggedIn);
         assert_eq!((outcomes(), limiter.total_charges()), (vec![outcome], 0));
+        // Only a login that stands earns its address an allowance.
+        while attempt(&limiter, "alice", address(2), Kind::Wrong) {}
+        assert_eq!(attempt(&limiter, "alice", address(1), Kind::Wrong), accepted.is_ok());
     }
 }
 

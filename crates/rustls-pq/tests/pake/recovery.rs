@@ -68,7 +68,8 @@ async fn within_seconds_from_a_known_address_whatever_a_stranger_does() {
         strangers.push(stall(&acceptor, "alice", address(host)).await);
     }
     assert_eq!(retry(&acceptor, &alice).await, 4);
-    // A server that lets nobody wait does not turn her away either.
+    // Nor is she turned away by a server that has little time, or lets nobody wait.
+    assert_eq!(retry(&acceptor.clone().with_deadline(SECOND), &alice).await, 0);
     assert_eq!(retry(&acceptor.clone().with_queue(0, Duration::ZERO), &alice).await, 0);
     sleep(11 * SECOND).await;
     strangers.push(stall(&acceptor, "alice", address(200)).await);

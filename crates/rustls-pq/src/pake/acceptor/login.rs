@@ -81,6 +81,7 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
             self.report.outcome = Outcome::Revoked;
             return Err(Error::AuthenticationFailed);
         }
+        deadline.within(self.limiter.remember_async(&self.attempt())).await;
         self.report.outcome = Outcome::LoggedIn;
         Ok((connection, self.report.user.clone()))
     }
@@ -156,9 +157,11 @@ impl<'a, L: AsyncLimiter> Login<'a, L> {
         let Report { user, peer, outcome, .. } = &mut self.report;
         let (attempt, began) = (Attempt::new(user, *peer, self.is_enrolled), clock::now());
         let mut turns = self.settings.queue.turns(user, attempt.network(), deadline.timer);
+        let patience = deadline.for_waiting();
         loop {
             *outcome = Outcome::Busy;
-            let may_wait = deadline.within(turns.next()).await == Some(true);
+            let may_wait =
+                !patience.has_passed() && patience.within(turns.next()).await == Some(true);
             if deadline.has_passed() {
                 return Err(Error::Busy);
             }

@@ -134,7 +134,8 @@ impl<S, L> PakeAcceptor<S, L> {
     }
 
     /// Lets `places` logins of one name from one address wait for others in progress, each for
-    /// `patience`, in place of 256 for 5 seconds. The rest are refused with [`Error::Busy`].
+    /// `patience`, in place of 256 for 5 seconds. The rest are refused with [`Error::Busy`] if logins
+    /// from their own address hold the allowance, and otherwise go ahead.
     #[must_use]
     pub fn with_queue(mut self, places: usize, patience: Duration) -> Self {
         self.settings.queue = Queue::new(places, patience).into();
@@ -263,7 +264,10 @@ impl<S: AsyncUserStore, L: AsyncLimiter> PakeAcceptor<S, L> {
 
         // The handshake is over, so this only wraps the connection.
         let acceptor = tokio_rustls::TlsAcceptor::from(settings.config.clone());
-        let wrapped = deadline.within(acceptor.accept_with(io, |fresh| *fresh = *connection)).await;
+        let wrapped = deadline
+            .restarted()
+            .within(acceptor.accept_with(io, |fresh| *fresh = *connection))
+            .await;
         Ok((wrapped.ok_or_else(Error::timed_out)?.map_err(Error::from_io)?, user))
     }
 }

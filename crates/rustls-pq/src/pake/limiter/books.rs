@@ -75,9 +75,10 @@ impl Books {
     pub(super) fn admit(&mut self, attempt: &Attempt<'_>, now: Time) -> Admission {
         self.forfeit_stalled(now);
         let (name, network) = (attempt.user(), attempt.network());
+        let unlocks = self.users.get(name).map_or(0, |user| user.unlocks);
         let keys = Keys {
-            name: self.hasher.hash_one(name),
-            name_and_network: self.hasher.hash_one((name, network)),
+            name: self.hasher.hash_one((name, unlocks)),
+            name_and_network: self.hasher.hash_one((name, unlocks, network)),
             network: network.map(|network| self.hasher.hash_one(network)),
         };
         let peer = self.peers.as_mut().zip(keys.network);
@@ -120,7 +121,6 @@ impl Books {
 
     pub(super) fn unlock(&mut self, name: &Username) {
         self.users.get_mut(name).into_iter().for_each(User::unlock);
-        self.names.clear(self.hasher.hash_one(name));
     }
 
     pub(super) fn charges(&self, name: &[u8], now: Time) -> u32 {

@@ -103,9 +103,12 @@ impl AsyncLimiter for MemoryLimiter {
         Ok(books.admit(attempt, *now))
     }
 
-    async fn refund_async(&self, attempt: &Attempt<'_>, charge: Charge) {
+    async fn refund_async(&self, _: &Attempt<'_>, charge: Charge) {
+        self.end(charge, false);
+    }
+
+    async fn remember_async(&self, attempt: &Attempt<'_>) {
         let (books, now) = &mut *self.books();
-        books.end(charge.id(), false, *now);
         books.seat(attempt, *now);
     }
 

@@ -39,6 +39,13 @@ pub trait AsyncLimiter: Send + Sync {
         charge: Charge,
     ) -> impl Future<Output = ()> + Send;
 
+    /// Learns that the login, whose charge was refunded, has also passed its last check. Only now may
+    /// its address count as one of the user's. The default does nothing.
+    fn remember_async(&self, attempt: &Attempt<'_>) -> impl Future<Output = ()> + Send {
+        let _ = attempt;
+        async {}
+    }
+
     /// Learns that this login failed. Its charge stands, and nobody should wait for it any more.
     ///
     /// It also runs when a future is dropped, so it can neither await nor block: hand the work to a
@@ -64,6 +71,10 @@ impl<L: AsyncLimiter> AsyncLimiter for Arc<L> {
 
     async fn refund_async(&self, attempt: &Attempt<'_>, charge: Charge) {
         L::refund_async(self, attempt, charge).await;
+    }
+
+    async fn remember_async(&self, attempt: &Attempt<'_>) {
+        L::remember_async(self, attempt).await;
     }
 
     fn start_forfeit(&self, attempt: &Attempt<'_>, charge: Charge) {

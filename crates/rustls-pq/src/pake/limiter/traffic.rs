@@ -9,7 +9,7 @@ use super::allowance::{Rate, Time};
 pub(super) type Key = u64;
 
 /// Open logins are counted exactly. Failures share a fixed number of counters, so a key may seem to
-/// have more than it has.
+/// have more than it has, and never fewer.
 pub(super) struct Traffic {
     rate: Rate,
     open: HashMap<Key, u32>,
@@ -57,12 +57,6 @@ impl Traffic {
             let counter = self.counter(key);
             self.rate.spend(&mut self.full_at[counter], now);
         }
-    }
-
-    /// Forgets the key's failures, and those of the few that share its counter.
-    pub(super) fn clear(&mut self, key: Key) {
-        let counter = self.counter(key);
-        self.full_at[counter] = 0;
     }
 
     fn counter(&self, key: Key) -> usize {

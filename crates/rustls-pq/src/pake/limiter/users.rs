@@ -12,6 +12,8 @@ pub(super) struct User {
     /// For all networks that have no seat.
     elsewhere: Allowance,
     seats: Vec<Seat>,
+    /// Goes into the keys of its traffic, whose shared counters cannot be cleared.
+    pub(super) unlocks: u32,
 }
 
 struct Seat {
@@ -72,6 +74,7 @@ impl User {
     }
 
     pub(super) fn unlock(&mut self) {
+        self.unlocks = self.unlocks.wrapping_add(1);
         self.elsewhere.full_at = 0;
         self.seats.iter_mut().for_each(|seat| seat.allowance.full_at = 0);
     }

@@ -105,9 +105,8 @@ impl Client {
         Ok(if is_granted { Admission::Granted(charge) } else { Admission::Refused(Some(charge)) })
     }
 
-    /// Also seats the address: where it sat, or in a free seat, or in that of the longest unseen.
-    fn refund(&self, db: &Transaction<'_>, charge: &Charge) -> Result<()> {
-        cancel(db, charge)?;
+    /// Seats the address: where it sat, or in a free seat, or in that of the longest unseen.
+    fn remember(&self, db: &Transaction<'_>) -> Result<()> {
         let sql = "INSERT OR REPLACE INTO addresses VALUES (?1, coalesce(?2,
                 (SELECT count(*) + 1 FROM addresses WHERE name = ?1 HAVING count(*) < ?3),
                 (SELECT seat FROM addresses WHERE name = ?1 ORDER BY seen LIMIT 1)),
@@ -166,9 +165,15 @@ impl AsyncLimiter for Database {
     }
 
     async fn refund_async(&self, attempt: &Attempt<'_>, charge: Charge) {
-        let client = Client::of(attempt);
-        if let Err(error) = self.transact(move |db| client.refund(db, &charge)).await {
+        if let Err(error) = self.transact(move |db| cancel(db, &charge)).await {
             log(format_args!("cannot refund {}: {error}", attempt.user()));
+        }
+    }
+
+    async fn remember_async(&self, attempt: &Attempt<'_>) {
+        let client = Client::of(attempt);
+        if let Err(error) = self.transact(move |db| client.remember(db)).await {
+            log(format_args!("cannot remember the address of {}: {error}", attempt.user()));
         }
     }
 

@@ -10,7 +10,6 @@ use frodo_stacks::{Result, log};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior};
 use rustls_pq::pake::{Account, AsyncUserStore, Username, Verifier};
 use tokio::sync::oneshot;
-use zeroize::Zeroizing;
 
 /// Names are blobs, which SQLite compares byte for byte. A replaced verifier is overwritten at the next
 /// checkpoint, and a copy can stay in the write-ahead log after that.
@@ -82,25 +81,23 @@ impl Database {
         self.transact(move |db| db.execute(sql, (user.as_bytes(), &bytes[..])).map(drop)).await
     }
 
-    /// The user's verifier as it is stored now.
-    pub(crate) async fn current(&self, user: &Username) -> io::Result<Zeroizing<Vec<u8>>> {
-        let (user, sql) = (user.clone(), "SELECT verifier FROM users WHERE name = ?1");
-        self.transact(move |db| {
-            db.query_row(sql, [user.as_bytes()], |row| row.get(0).map(Zeroizing::new))
-        })
-        .await
+    /// The number of the latest verifier. A row that replaces another gets a higher one.
+    pub(crate) async fn latest(&self) -> io::Result<i64> {
+        let sql = "SELECT ifnull(max(rowid), 0) FROM users";
+        self.transact(move |db| db.query_row(sql, (), |row| row.get(0))).await
     }
 
-    /// Replaces the user's verifier if it is still `old`, and says whether it was.
+    /// Replaces the user's verifier unless it is newer than `latest`, and says whether it did.
     pub(crate) async fn replace(
         &self,
         user: &Username,
-        old: Zeroizing<Vec<u8>>,
         new: &Verifier,
+        latest: i64,
     ) -> io::Result<bool> {
         let (user, new) = (user.clone(), new.to_bytes());
-        let sql = "UPDATE users SET verifier = ?3 WHERE name = ?1 AND verifier = ?2";
-        self.transact(move |db| Ok(db.execute(sql, (user.as_bytes(), &*old, &new[..]))? == 1)).await
+        let sql = "INSERT OR REPLACE INTO users SELECT name, ?2 FROM users WHERE name = ?1 AND rowid <= ?3";
+        self.transact(move |db| Ok(db.execute(sql, (user.as_bytes(), &new[..], latest))? == 1))
+            .await
     }
 }
 

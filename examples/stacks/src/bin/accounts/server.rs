@@ -35,12 +35,12 @@ pub(crate) async fn listen(address: SocketAddr, database: Database) -> Result {
 }
 
 async fn serve(acceptor: &Acceptor, socket: TcpStream, peer: SocketAddr) -> Result {
+    let before_login = acceptor.store().latest().await?;
     let (mut stream, user) = match acceptor.accept(socket, peer).await {
         // The log has the name and the cause.
         Err(Error::AuthenticationFailed) => return Ok(()),
         accepted => accepted?,
     };
-    let logged_in_under = acceptor.store().current(&user).await?;
     let (mut request, mut reply) = (Vec::new(), format!("Welcome, {user}\n"));
     let mut bounded = (&mut stream).take(Verifier::SIZE as u64 + 1);
     timeout(Duration::from_secs(10), bounded.read_to_end(&mut request)).await??;
@@ -54,7 +54,7 @@ async fn serve(acceptor: &Acceptor, socket: TcpStream, peer: SocketAddr) -> Resu
             return Err(format!("{user} sent a verifier for another name").into());
         }
         // Or a thief who stayed connected could undo a reset.
-        if !acceptor.store().replace(&user, logged_in_under, &verifier).await? {
+        if !acceptor.store().replace(&user, &verifier, before_login).await? {
             return Err(format!("the password of {user} has changed since the login").into());
         }
         reply += &format!("Stored a verifier of {} KiB\n", costs.memory_kib());
