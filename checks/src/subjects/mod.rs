@@ -66,7 +66,7 @@ impl Subject {
     }
 }
 
-const LARGE_FRODO_KIB: usize = 192;
+const LARGE_FRODO_KIB: usize = 256;
 const SMALL_FRODO_KIB: usize = 128;
 const RING_KIB: usize = 128;
 const AKE_KIB: usize = 512;

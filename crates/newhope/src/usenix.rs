@@ -30,10 +30,8 @@ impl<const N: usize, const K: usize, const PUBLIC: usize, const CIPHERTEXT: usiz
     type Secret = Ntt<N>;
 
     const STACK: Scrubber = scrubber!(13, device: 12);
-    const GENERATION_STACK: Scrubber =
-        if N == 512 { scrubber!(9, device: 12) } else { scrubber!(11, device: 12) };
-    const DECAPSULATION_STACK: Scrubber =
-        if N == 512 { scrubber!(5, device: 12) } else { scrubber!(8, device: 12) };
+    const GENERATION_STACK: Scrubber = scrubber!(11, device: 12);
+    const DECAPSULATION_STACK: Scrubber = scrubber!(8, device: 12);
 
     fn generate(
         rng: &mut dyn Random,

@@ -45,14 +45,16 @@ impl Server {
         hello: &[u8],
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(Self, Reply), Error> {
-        let (mut server, mut reply) = (Self(UnconfirmedKey::blank()), Reply::blank());
+        // Filled as a pair, since pairing them afterwards would copy the reply once more.
+        let mut pair = (Self(UnconfirmedKey::blank()), Reply::blank());
+        let (server, reply) = &mut pair;
         let (body, rest) = reply.bytes_mut().split_at_mut(PPK.body_size());
         STACK.run(|| {
             let mut k1 = UnconfirmedKey::blank();
             PPK.respond(&verifier.v, parties, hello, &mut rng, body, &mut k1)?;
             server.challenge(&verifier.user, &k1, &mut rng, rest)
         })?;
-        Ok((server, reply))
+        Ok(pair)
     }
 
     /// Checks the client's tag, and gives the key.

@@ -123,8 +123,10 @@ impl Claim {
     ) -> Result<CompletedKeyExchange, Error> {
         let classical = self.classical.as_ref().expect("the claim was checked");
         let (decoy, parties) = (Verifier::decoy()?, parties(&self.name, server_id));
-        let (server, reply) = Server::respond(verifier.unwrap_or(&decoy), &parties, self.hello())?;
-        let secret = [classical.secret.secret_bytes(), augmented::key_for_tls(&server)].concat();
+        // Borrowed, since moving the reply out would take its size in stack again.
+        let responded = Server::respond(verifier.unwrap_or(&decoy), &parties, self.hello());
+        let (server, reply) = responded.as_ref().map_err(|error| *error)?;
+        let secret = [classical.secret.secret_bytes(), augmented::key_for_tls(server)].concat();
         let pub_key = [&classical.pub_key, reply.as_bytes()].concat();
         Ok(CompletedKeyExchange { group: LOGIN, pub_key, secret: secret.into() })
     }
