@@ -3,6 +3,7 @@
 #   memory.sh          every set and a user's program, in a release build
 #   memory.sh readme   that program, in the debug profile that the README advises
 #   memory.sh debug    that program, and the stack use and the leftovers of every set, in a debug build
+#   memory.sh size     the leftovers of every set, optimised for size
 #   memory.sh TARGET   the leftovers of every set on another Linux target. Cargo's linker and runner
 #                      for that target must be set.
 set -euo pipefail
@@ -40,6 +41,7 @@ debug)
     users_program dev
     every_set 0 stack leftovers
     ;;
+size) every_set s leftovers ;;
 *-linux-*) cargo run --quiet --release -p frodo-checks --target "$1" -- leftovers ;;
-*) echo "usage: memory.sh [release|readme|debug|TARGET]" >&2 && exit 2 ;;
+*) echo "usage: memory.sh [release|readme|debug|size|TARGET]" >&2 && exit 2 ;;
 esac

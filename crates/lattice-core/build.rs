@@ -26,6 +26,7 @@ fn main() {
     declare("small_device", small_device);
     declare("cortex_m_dsp", cortex_m_dsp);
     declare("unoptimised", var("OPT_LEVEL").is_ok_and(|level| level == "0"));
+    declare("less_optimised", var("OPT_LEVEL").is_ok_and(|level| level != "2" && level != "3"));
     declare("x86_simd", x86_simd);
     declare("arm_simd", arm_simd);
     // The token comes from detection at run time.

@@ -45,6 +45,9 @@ impl Scrubber {
         // does not optimise.
         } else if cfg!(any(unoptimised, debug_assertions)) {
             debug_kib
+        // Optimising for size gives larger frames.
+        } else if cfg!(less_optimised) {
+            host_kib + host_kib / 4 + 2
         } else {
             host_kib
         }
