@@ -45,7 +45,7 @@ fn login() -> bool {
     rewind();
     let (_, stacks) = Login::new().run();
     let used = stacks.iter().map(Vec::len).max().expect("there are two sides");
-    report("A password login", used, [64, 512])
+    report("A password login", used, [64, 384])
 }
 
 /// The deepest of the plain calls, each with its result kept.

@@ -84,7 +84,7 @@ fn racing_guesses_are_counted_exactly() {
 #[test]
 fn a_peer_limit_covers_all_names_from_one_network() {
     // With a counter of its own for each address, all but surely.
-    let limiter = allowing(5).with_peer_limit(1).with_capacity(1 << 26);
+    let limiter = allowing(5).with_peer_limit(1).with_capacity(1 << 22);
     let tries = [
         ("192.0.2.1:1", true),
         ("192.0.2.1:2", false),
