@@ -68,8 +68,9 @@ pub(crate) fn kept<K: CcaSecure>(trail: &mut Trail) {
 
 pub(crate) fn prepared<K: Reusable>(trail: &mut Trail) {
     let key = trail.key::<K>();
-    // Preparing is a clone, which is searched, and work on the public key.
-    let prepared = key.prepare();
+    // The prepared key has a copy.
+    trail.public(key.encapsulation_key().as_bytes());
+    let prepared = trail.call("prepare", |_| key.prepare());
     let (ciphertext, _) = trail.call("a prepared encapsulate", |rng| {
         prepared.encapsulation_key().encapsulate_with_rng(rng).unwrap()
     });

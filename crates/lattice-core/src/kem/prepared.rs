@@ -35,7 +35,8 @@ impl<K: Reusable> EncapsulationKey<K> {
     #[must_use]
     pub fn prepare(&self) -> PreparedEncapsulationKey<K> {
         let mut prepared = bytemuck::zeroed_box();
-        K::Scheme::prepare(self.array(), &mut *prepared);
+        // Nothing here is secret, but the check for leftovers cannot tell.
+        super::scrubbed::<K, _>(|| K::Scheme::prepare(self.array(), &mut *prepared));
         PreparedEncapsulationKey { key: Box::new(self.clone()), prepared }
     }
 }

@@ -9,8 +9,9 @@ use super::{Error, Parties, PasswordKey, Stretching, Username};
 /// A user's name and key, and a budget of failed logins.
 ///
 /// A false server gets one guess at the password whenever the client acts on its reply. Each reply
-/// that is wrong takes one from the budget. The budget is 10, and regains one every two minutes. With none left, logins fail with
-/// [`Error::BudgetExhausted`]. Clones share the budget. A server that never replies costs nothing.
+/// that is wrong takes one from the budget. The budget is 10, and regains one every two minutes. With none
+/// left, logins fail with [`Error::BudgetExhausted`]. Clones share the budget. A server that never
+/// replies costs nothing.
 #[derive(Clone)]
 pub struct Credentials {
     user: Username,
