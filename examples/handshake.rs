@@ -10,7 +10,6 @@ use std::time::Instant;
 use frodo_examples::{Counted, Identity, Result, client_config, group_name};
 use rustls::crypto::CryptoProvider;
 use rustls::{ClientConfig, ClientConnection, ServerConfig, ServerConnection, Stream};
-use rustls_pq::kx_group;
 
 const MESSAGE: &str = "Take off the ring!";
 
@@ -44,14 +43,10 @@ fn run(group: Option<&str>) -> Result<String> {
 
 /// This is all that differs from any other rustls program.
 fn provider(group: Option<&str>) -> Result<CryptoProvider> {
-    let mut provider = rustls_pq::provider();
-    if let Some(name) = group {
-        provider.kx_groups = vec![kx_group::by_name(name).ok_or_else(|| {
-            let names = kx_group::ALL.iter().filter_map(|group| kx_group::name_of(group.name()));
-            format!("no group is called {name}; try {}", names.collect::<Vec<_>>().join(", "))
-        })?];
-    }
-    Ok(provider)
+    Ok(match group {
+        Some(name) => rustls_pq::provider_with_groups(name)?,
+        None => rustls_pq::provider(),
+    })
 }
 
 fn echo(config: ServerConfig, mut socket: TcpStream) -> Result {
@@ -123,6 +118,6 @@ mod tests {
         let report = run(Some("frodo1344-aes")).unwrap();
         assert_eq!(first_word(&report, "Group:"), "FRODO1344_AES,");
         let error = run(Some("rot13")).unwrap_err().to_string();
-        assert!(error.starts_with("no group is called rot13; try SECP384R1_"), "{error}");
+        assert!(error.starts_with("no group is called \"rot13\"; the groups are SECP"), "{error}");
     }
 }

@@ -35,6 +35,7 @@ fn run(output: &mut impl Write) -> Result {
     for (user, password) in logins {
         let credentials = Credentials::from_password(user, password, SERVER_ID)?;
         let socket = TcpStream::connect(listener.local_addr()?)?;
+        socket.set_nodelay(true)?;
         let client = thread::spawn(move || log_in(&credentials, socket));
         let server_saw = serve(&acceptor, &listener)?;
         let client_saw = client.join().expect("the client does not panic")?;

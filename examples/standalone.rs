@@ -54,7 +54,7 @@ fn handshake() -> Result {
     }
 
     let group = client.negotiated_key_exchange_group().ok_or("no group was negotiated")?.name();
-    let name = rustls_pq::kx_group::name_of(group).ok_or("the group is not one of rustls-pq's")?;
+    let name = rustls_pq::kx_group::name_of(group).ok_or("the group has no name")?;
     println!("TLS 1.3 agreed on {name}");
     Ok(())
 }

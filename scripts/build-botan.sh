@@ -8,7 +8,7 @@ crate_version=0.31300.1
 tools=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}
 
 modules=(
-    tls13 tls13_pqc frodokem frodokem_aes x25519 ecdh ecdsa pcurves_secp256r1 pcurves_secp384r1
+    tls13 tls13_pqc frodokem frodokem_aes x25519 x448 ecdh ecdsa pcurves_secp256r1 pcurves_secp384r1
     pcurves_secp521r1 aes gcm chacha20poly1305 system_rng auto_rng socket certstor_flatfile
 )
 if [[ $(uname -m) == x86_64 ]]; then

@@ -1,25 +1,23 @@
 //! Which key shares a client sends before it has heard from the server.
 
-use rustls::NamedGroup;
-use rustls::client::{KeyShareSelection, KeyShareSelector, PostQuantumAndClassical};
+use rustls::client::{KeyShareSelection, KeyShareSelector};
 use rustls::crypto::SupportedKxGroup;
 
-/// What a client on [`provider_with_fallback()`](crate::provider_with_fallback) sends first.
-///
-/// Left alone, rustls opens with a small hello, and afterwards with the share of the group that the
-/// server chose last time. A Frodo share is more than some proxies read, so a second connection can
-/// fail where the first passed. Neither choice here changes which groups the client accepts.
+use crate::Group;
+use crate::group::blank::{can_complete, is_ours};
+
+/// Tunes the first hello of a client. Neither choice changes which groups it accepts.
 ///
 /// ```
 /// # fn choose(config: &mut rustls::ClientConfig) {
-/// config.kx_selector = &rustls_pq::FirstFlight::Small;
+/// config.kx_selector = &rustls_pq::FirstFlight::Frodo;
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FirstFlight {
-    /// The shares that stock rustls sends, on every connection. A server that wants one of this
-    /// crate's groups asks for it with a retry, which a proxy that routes by name does not inspect.
+    /// ML-KEM's share, if that is listed, and beside it that of a curve which the server chose last
+    /// time. So a server that gains ML-KEM is offered it, and the hello is small on any provider.
     Small,
     /// The share of one of this crate's groups and no other: the one that the server chose last
     /// time, or else the first listed. That saves the retry where the server wants Frodo, and costs
@@ -33,16 +31,17 @@ impl KeyShareSelector for FirstFlight {
         hint: Option<usize>,
         supported: &[&'static dyn SupportedKxGroup],
     ) -> KeyShareSelection {
-        let is_ours = |index: &usize| {
-            supported
-                .get(*index)
-                .is_some_and(|group| matches!(group.name(), NamedGroup::Unknown(_)))
+        let first = |wanted: &dyn Fn(&Group) -> bool| {
+            supported.iter().position(|group| can_complete(group) && wanted(group))
         };
-        // Given a hint, rustls's own selector sends that share alone.
-        let hint = match self {
-            Self::Small => hint.filter(|index| !is_ours(index)),
-            Self::Frodo => hint.into_iter().chain(0..supported.len()).find(is_ours).or(hint),
+        // The hint may point at a stand-in, so only its name counts.
+        let hint = hint.and_then(|index| supported.get(index)).map(|group| group.name());
+        let remembered =
+            |ours| first(&|group| Some(group.name()) == hint && is_ours(group) == ours);
+        let chosen = match self {
+            Self::Small => [first(&|group| group.name().post_quantum_secure()), remembered(false)],
+            Self::Frodo => [remembered(true).or_else(|| first(&is_ours)), None],
         };
-        PostQuantumAndClassical.select_key_shares(hint, supported)
+        chosen.into_iter().flatten().fold(KeyShareSelection::new(), KeyShareSelection::with)
     }
 }

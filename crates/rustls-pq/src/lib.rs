@@ -24,17 +24,13 @@
 //!
 //! | You want | Use |
 //! |---|---|
-//! | Post-quantum or nothing | [`provider()`] |
-//! | FrodoKEM-976 or -1344 in a hybrid, or nothing | [`provider_frodo976_or_1344()`] |
-//! | A client of any server | [`provider_with_fallback()`], [`FirstFlight`] |
-//! | A server for any client, which prefers these groups | [`GroupPreference`] |
-//! | Particular groups | [`kx_group`] |
+//! | FrodoKEM-976 or -1344 in a hybrid, or nothing | [`provider()`] |
+//! | A client of any server | [`provider_with_fallback()`] |
+//! | A server for any client | [`GroupPreference`] |
+//! | The groups that a configuration file names | [`provider_with_groups()`] |
+//! | To know what a connection got, or to assert a policy | [`is_post_quantum`], [`kx_group`] |
 //! | Another KEM, curve or code point | [`KemGroup`], [`HybridGroup`], [`Renumbered`], [`kx_group::register`] |
 //! | A password in place of a certificate | the `pake` module |
-//! | To know what a connection got | [`is_post_quantum`], [`kx_group::name_of`] |
-//!
-//! **Do not put these groups in front of rustls's default list.** A rustls server ranks P-384
-//! above every group that it does not know, whatever the order on either side.
 //!
 //! # Features
 //!
@@ -45,7 +41,8 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `pake` | yes | The password login |
-//! | `tokio` | no | The login's asynchronous calls, and `GroupPreference::accept` |
+//! | `x448` | no | The four hybrids of X448 and FrodoKEM-976, which join the providers' lists |
+//! | `tokio` | no | `GroupPreference::accept` and, with `pake`, the login's asynchronous calls |
 //! | `axum` | no | `TlsListener`, for `axum::serve` in axum 0.8 |
 //!
 //! The code has not been audited.
@@ -58,9 +55,14 @@
 
 mod first_flight;
 mod group;
+mod interner;
 pub mod kx_group;
+#[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
+mod library;
 #[cfg(feature = "axum")]
 mod listener;
+#[cfg(any(feature = "axum", feature = "pake"))]
+mod network;
 #[cfg(feature = "pake")]
 pub mod pake;
 mod preference;
@@ -69,16 +71,20 @@ mod provider;
 pub use first_flight::FirstFlight;
 pub use frodo::{Kem, backend};
 pub use group::{HybridGroup, KemGroup, Renumbered};
-pub use kx_group::names::is_post_quantum;
+pub use kx_group::properties::is_post_quantum;
 #[cfg(feature = "axum")]
 pub use listener::TlsListener;
 pub use preference::GroupPreference;
+pub use provider::{
+    GroupListError, provider_from, provider_with_fallback_from, provider_with_groups_from,
+};
 #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
-pub use provider::{provider, provider_frodo976_or_1344, provider_with_fallback};
-pub use provider::{provider_from, provider_with_fallback_from};
+pub use provider::{provider, provider_with_fallback, provider_with_groups};
 pub use rustls;
 #[cfg(feature = "tokio")]
 pub use tokio_rustls;
+
+type Group = &'static dyn rustls::crypto::SupportedKxGroup;
 
 #[cfg(all(doctest, any(feature = "aws-lc-rs", feature = "ring")))]
 #[doc = include_str!("../README.md")]

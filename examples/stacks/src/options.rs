@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use frodo_examples::{Identity, Result, client_config};
-use rustls::ClientConfig;
-use rustls::crypto::{CryptoProvider, SupportedKxGroup};
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use rustls_pq::kx_group;
+use rustls::{ClientConfig, ServerConfig};
+use rustls_pq::{GroupPreference, provider_with_fallback};
 
 const ADDRESS: &str = "127.0.0.1:4433";
 const GENERATED_CERTIFICATE: &str = "demo-certificate.pem";
@@ -21,27 +21,17 @@ pub const SERVER_ID: &str = "frodo example";
 /// Which key exchange groups to offer.
 #[derive(Args)]
 pub struct Groups {
-    /// Use only this group, such as X25519_EFRODO640_AES [default: every hybrid]
-    #[arg(long, value_parser = group_named)]
-    group: Option<&'static dyn SupportedKxGroup>,
+    /// Use only these groups, such as p384_frodo976aes:X25519_EFRODO640_AES [default: the hybrids
+    /// of FrodoKEM-976 and -1344]
+    #[arg(long, value_parser = rustls_pq::provider_with_groups)]
+    group: Option<CryptoProvider>,
 }
 
 impl Groups {
     /// A provider that is post-quantum or fails.
     pub fn provider(&self) -> CryptoProvider {
-        let mut provider = rustls_pq::provider();
-        if let Some(group) = self.group {
-            provider.kx_groups = vec![group];
-        }
-        provider
+        self.group.clone().unwrap_or_else(rustls_pq::provider)
     }
-}
-
-fn group_named(name: &str) -> Result<&'static dyn SupportedKxGroup> {
-    kx_group::by_name(name).ok_or_else(|| {
-        let names = kx_group::ALL.iter().filter_map(|group| kx_group::name_of(group.name()));
-        format!("the groups are {}", names.collect::<Vec<_>>().join(", ")).into()
-    })
 }
 
 /// What every server takes.
@@ -52,7 +42,10 @@ pub struct ServerOptions {
     pub address: SocketAddr,
     /// The groups.
     #[command(flatten)]
-    pub groups: Groups,
+    groups: Groups,
+    /// Serve clients that lack these groups too, as stock rustls would
+    #[arg(long)]
+    fallback: bool,
     /// The certificate chain, in PEM [default: a fresh one for localhost]
     #[arg(long, requires = "key")]
     cert: Option<PathBuf>,
@@ -65,8 +58,21 @@ pub struct ServerOptions {
 }
 
 impl ServerOptions {
+    /// A server with a certificate.
+    pub fn config(&self) -> Result<ServerConfig> {
+        let identity = self.identity()?;
+        let (ours, configure) =
+            (self.groups.provider(), |provider| identity.server_config(provider));
+        if self.fallback {
+            return Ok(
+                GroupPreference::build_from(ours, provider_with_fallback(), configure)?.into()
+            );
+        }
+        configure(ours)
+    }
+
     /// Reads the certificate files, or makes a certificate and saves it.
-    pub fn identity(&self) -> Result<Identity> {
+    fn identity(&self) -> Result<Identity> {
         if let (Some(cert), Some(key)) = (&self.cert, &self.key) {
             let key = PrivateKeyDer::from_pem_file(key).map_err(about(key))?;
             return Ok(Identity { chain: certificates(cert)?, key });

@@ -33,7 +33,9 @@
 //! arrays do not come in their sizes.
 
 mod construction;
-mod curves;
+// Public for the X448 groups of `rustls-pq`.
+#[doc(hidden)]
+pub mod curves;
 mod sets;
 #[cfg(all(test, feature = "p384", feature = "x25519", feature = "x448"))]
 pub(crate) mod tests;

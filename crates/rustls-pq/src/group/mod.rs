@@ -15,6 +15,7 @@ macro_rules! tls13_only {
     };
 }
 
+pub(crate) mod blank;
 mod hybrid;
 mod kem;
 mod layout;
@@ -25,6 +26,8 @@ mod p521;
 mod renumbered;
 #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
 mod x25519_ml_kem;
+#[cfg(all(feature = "x448", any(feature = "aws-lc-rs", feature = "ring")))]
+mod x448;
 
 pub use hybrid::HybridGroup;
 pub use kem::KemGroup;
@@ -32,6 +35,8 @@ pub use kem::KemGroup;
 pub(crate) use p521::SECP521R1;
 pub use renumbered::Renumbered;
 use rustls::{Error, PeerMisbehaved};
+#[cfg(all(feature = "x448", any(feature = "aws-lc-rs", feature = "ring")))]
+pub(crate) use x448::X448;
 #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
 pub(crate) use x25519_ml_kem::X25519MlKem768;
 

@@ -23,24 +23,6 @@ use super::group::{Plain, Scoped};
 const PLACEHOLDER: &[u8] = &[0];
 const NO_SIGNATURE: SignatureScheme = SignatureScheme::Unknown(0xFEF0);
 
-/// All that the login takes from the built-in library. Its default provider may have less: rustls's
-/// `fips` feature, which any crate can turn on, takes X25519 out.
-#[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
-pub(super) fn built_in() -> CryptoProvider {
-    with_what_the_login_needs(crate::provider::base())
-}
-
-#[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
-fn with_what_the_login_needs(base: CryptoProvider) -> CryptoProvider {
-    use crate::provider::library::{cipher_suite::TLS13_AES_256_GCM_SHA384, kx_group::X25519};
-
-    CryptoProvider {
-        cipher_suites: vec![TLS13_AES_256_GCM_SHA384],
-        kx_groups: vec![X25519],
-        ..base
-    }
-}
-
 fn provider(
     base: &CryptoProvider,
     kx_groups: Vec<&'static dyn SupportedKxGroup>,
@@ -153,14 +135,4 @@ impl ServerCertVerifier for NoCertificate {
     fn requires_raw_public_keys(&self) -> bool {
         true
     }
-}
-
-#[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
-#[test]
-fn the_login_does_not_depend_on_what_the_default_provider_lists() {
-    let mut stripped = crate::provider::base();
-    stripped.kx_groups.retain(|group| group.name() != rustls::NamedGroup::X25519);
-    let connector = |base: &_| super::PakeConnector::v2_with_provider(base, "");
-    assert!(connector(&stripped).is_err());
-    assert!(connector(&with_what_the_login_needs(stripped)).is_ok());
 }

@@ -40,7 +40,7 @@ impl PakeConnector {
     /// Its `connect` has a deadline of 10 seconds, and so needs tokio's timer.
     #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
     pub fn v2(server_id: impl AsRef<[u8]>) -> Self {
-        Self::v2_with_provider(&config::built_in(), server_id)
+        Self::v2_with_provider(&crate::library::base(), server_id)
             .expect("it lists the cipher suite and X25519")
     }
 

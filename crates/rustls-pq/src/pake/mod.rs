@@ -15,6 +15,7 @@
 //!
 //! let listener = TcpListener::bind("127.0.0.1:0")?;
 //! let socket = TcpStream::connect(listener.local_addr()?)?;
+//! socket.set_nodelay(true)?;
 //! let client = std::thread::spawn(move || {
 //!     let credentials = Credentials::from_password("alice", "correct horse", "example.org")?;
 //!     PakeConnector::v2("example.org").connect_blocking(&credentials, socket)

@@ -2,7 +2,7 @@
 
 use rustls::{AlertDescription, Connection, Error, PeerMisbehaved};
 use rustls_pq::kx_group::{self, EFRODO640_AES, FRODO640_AES};
-use rustls_pq::{Renumbered, provider, provider_with_fallback_from};
+use rustls_pq::{Renumbered, provider_with_fallback_from};
 
 use crate::support::{Group, Pair, curves, deliver, flight, only};
 
@@ -131,9 +131,9 @@ fn empty_shares_get_an_alert() {
 
 #[test]
 fn invalid_points_get_an_alert() {
-    for group in provider().kx_groups {
+    for &group in kx_group::ALL.iter().filter(|group| kx_group::is_hybrid(group.name())) {
         let size = group.start().unwrap().hybrid_component().unwrap().1.len();
-        // Zero has low order on X25519, and (0, 0) is on no NIST curve. Those keep their tag.
+        // Zero has low order on X25519 and X448, and (0, 0) is on no NIST curve. Those keep their tag.
         assert_illegal(group, &|share| share[size % 2..size].fill(0));
     }
 }
@@ -143,6 +143,15 @@ fn invalid_points_get_an_alert() {
 fn a_p521_point_in_the_hybrid_form_gets_an_alert() {
     // SEC 1's hybrid form has both coordinates, and the parity of y in its tag.
     assert_illegal(kx_group::SECP521R1_EFRODO1344_AES, &|share| share[0] = 6 | share[132] & 1);
+}
+
+#[test]
+#[cfg(feature = "x448")]
+fn an_x448_point_that_is_zero_once_reduced_gets_an_alert() {
+    assert_illegal(kx_group::X448_EFRODO976_AES, &|share| {
+        share[..56].fill(0xFF);
+        share[28] = 0xFE;
+    });
 }
 
 #[test]

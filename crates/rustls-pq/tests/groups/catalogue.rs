@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use rustls::{NamedGroup, ProtocolVersion};
-use rustls_pq::is_post_quantum;
-use rustls_pq::kx_group::{self, by_name, name_of};
+use rustls_pq::kx_group::{self, by_name, is_frodokem, is_hybrid, level, name_of};
+use rustls_pq::{is_post_quantum, provider_with_fallback};
 
 use crate::support::Group;
 
@@ -27,8 +27,10 @@ fn pinned() -> Vec<(Group, &'static str, u16, [usize; 3])> {
         X25519_EFRODO640_SHAKE 0xFE05 [9648, 9752, 48]
         EFRODO976_AES 0xFE06 [15632, 15744, 24]
         SECP384R1_EFRODO976_AES 0xFE07 [15729, 15841, 72]
+        #[cfg(feature = "x448")] X448_EFRODO976_AES 0xFE08 [15688, 15800, 80]
         EFRODO976_SHAKE 0xFE09 [15632, 15744, 24]
         SECP384R1_EFRODO976_SHAKE 0xFE0A [15729, 15841, 72]
+        #[cfg(feature = "x448")] X448_EFRODO976_SHAKE 0xFE0B [15688, 15800, 80]
         EFRODO1344_AES 0xFE0C [21520, 21632, 32]
         #[cfg(feature = "aws-lc-rs")] SECP521R1_EFRODO1344_AES 0xFE0D [21653, 21765, 98]
         EFRODO1344_SHAKE 0xFE0E [21520, 21632, 32]
@@ -41,8 +43,10 @@ fn pinned() -> Vec<(Group, &'static str, u16, [usize; 3])> {
         X25519_FRODO640_SHAKE 0xFE28 [9648, 9784, 48]
         FRODO976_AES 0xFE29 [15632, 15792, 24]
         SECP384R1_FRODO976_AES 0xFE2A [15729, 15889, 72]
+        #[cfg(feature = "x448")] X448_FRODO976_AES 0xFE2B [15688, 15848, 80]
         FRODO976_SHAKE 0xFE2C [15632, 15792, 24]
         SECP384R1_FRODO976_SHAKE 0xFE2D [15729, 15889, 72]
+        #[cfg(feature = "x448")] X448_FRODO976_SHAKE 0xFE2E [15688, 15848, 80]
         FRODO1344_AES 0xFE2F [21520, 21696, 32]
         #[cfg(feature = "aws-lc-rs")] SECP521R1_FRODO1344_AES 0xFE30 [21653, 21829, 98]
         FRODO1344_SHAKE 0xFE31 [21520, 21696, 32]
@@ -79,19 +83,75 @@ fn groups_are_found_by_name_and_named_by_number() {
     for spelling in ["x25519_efrodo640aes", "X25519-eFrodo640-AES"] {
         assert_eq!(u16::from(by_name(spelling).unwrap().name()), 0xFE02);
     }
-    for unknown in ["", "X25519", "EFRODO640", "EFRODO640_AES2", "é"] {
+    for unknown in
+        ["", "X25519", "EFRODO640", "EFRODO640_AES2", "é", "p38é", "BLANK", "x25519_frodo976aes"]
+    {
         assert!(by_name(unknown).is_none(), "{unknown}");
     }
-    assert_eq!(name_of(NamedGroup::X25519), None);
+    assert_eq!(name_of(NamedGroup::FFDHE2048), None);
+}
+
+/// The names are from `ALGORITHMS.md` of oqs-provider, commit 00fde33, and Botan 3.13's `tls_algos.cpp`.
+#[test]
+fn the_peers_names_find_the_peers_numbers() {
+    for (name, code_point) in [
+        ("efrodo640aes", 0xFE00),
+        ("p256_efrodo640aes", 0xFE01),
+        ("x25519_frodo640shake", 0xFE28),
+        ("frodo976aes", 0xFE29),
+        ("p384_frodo976aes", 0xFE2A),
+        ("p384_efrodo976shake", 0xFE0A),
+        #[cfg(feature = "x448")]
+        ("x448_frodo976shake", 0xFE2E),
+        #[cfg(feature = "aws-lc-rs")]
+        ("p521_frodo1344aes", 0xFE30),
+        ("eFrodoKEM-1344-SHAKE", 0xFE0E),
+        ("x25519/eFrodoKEM-640-AES", 0xFE02),
+        ("secp384r1/eFrodoKEM-976-AES", 0xFE07),
+    ] {
+        assert_eq!(by_name(name).map(|group| group.name()), Some(code_point.into()), "{name}");
+    }
+}
+
+#[test]
+fn whatever_can_be_negotiated_has_a_name_and_rustlss_groups_keep_theirs() {
+    let stock = rustls::crypto::aws_lc_rs::ALL_KX_GROUPS;
+    for group in provider_with_fallback().kx_groups.iter().chain(stock).map(|group| group.name()) {
+        let name = name_of(group).unwrap();
+        assert!(group.as_str().is_none_or(|stock| stock == name), "{name}");
+    }
+    assert_eq!(name_of(0xFEFE.into()), Some("PASSWORD_LOGIN"));
+}
+
+#[test]
+fn a_group_says_what_it_is() {
+    for (group, name, ..) in pinned() {
+        let sets = [("640", 1), ("976", 3), ("1344", 5), ("1024", 5)];
+        let claimed = sets.iter().find(|(size, _)| name.contains(size)).map(|&(_, level)| level);
+        assert_eq!(level(group.name()), claimed, "{name}");
+        assert_eq!(is_frodokem(group.name()), format!("{group:?}").contains("FrodoKEM"), "{name}");
+        let has_a_curve = group.start().unwrap().hybrid_component().is_some();
+        assert_eq!(is_hybrid(group.name()), has_a_curve, "{name}");
+    }
+    for (group, expected) in [
+        (NamedGroup::X25519MLKEM768, (true, Some(3))),
+        (NamedGroup::secp384r1MLKEM1024, (true, Some(5))),
+        (NamedGroup::MLKEM512, (false, Some(1))),
+        (NamedGroup::secp384r1, (false, None)),
+        (0xFED0.into(), (false, None)),
+    ] {
+        assert_eq!((is_hybrid(group), level(group)), expected, "{group:?}");
+        assert!(!is_frodokem(group));
+    }
 }
 
 #[test]
 fn exactly_our_numbers_and_those_of_ml_kem_are_post_quantum() {
     let mut expected =
-        BTreeSet::from([0x0200, 0x0201, 0x0202, 0x11EB, 0x11EC, 0x11ED, 0xFEFE, 0xFEFF]);
+        BTreeSet::from([0x0200, 0x0201, 0x0202, 0x11EB, 0x11EC, 0x11ED, 0xFEFD, 0xFEFE, 0xFEFF]);
     expected.extend(pinned().iter().map(|(_, _, code_point, _)| code_point));
-    // The P-521 hybrids, which are known by number on *ring* too.
-    expected.extend([0xFE0D, 0xFE0F, 0xFE30, 0xFE32]);
+    // The P-521 and X448 hybrids, which are known by number in every build.
+    expected.extend([0xFE0D, 0xFE0F, 0xFE30, 0xFE32, 0xFE08, 0xFE0B, 0xFE2B, 0xFE2E]);
     let found: BTreeSet<u16> =
         (0..=u16::MAX).filter(|&code| is_post_quantum(code.into())).collect();
     assert_eq!(found, expected);

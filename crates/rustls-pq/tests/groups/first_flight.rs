@@ -9,13 +9,9 @@ use rustls_pq::kx_group::{SECP384R1_EFRODO976_AES, X25519_EFRODO640_AES};
 use rustls_pq::{FirstFlight, provider, provider_with_fallback};
 
 use crate::support::library::kx_group::{SECP256R1, SECP384R1, X25519};
-use crate::support::{Pair, client, client_config, curves, flight, only, server_config};
-
-const FRODO976_SHARE: usize = 15_729;
-
-fn hello_size(config: &Arc<ClientConfig>) -> usize {
-    flight(&mut client(config.clone())).len()
-}
+use crate::support::{
+    FRODO976_SHARE, Pair, client_config, curves, hello_size, listed, only, server_config,
+};
 
 fn sending(selector: &'static dyn KeyShareSelector) -> Arc<ClientConfig> {
     let mut config = client_config(provider_with_fallback());
@@ -28,51 +24,61 @@ fn connect(config: &Arc<ClientConfig>, server: CryptoProvider, group: NamedGroup
 }
 
 #[test]
-fn the_hello_is_stocks_and_two_bytes_for_each_hybrid() {
+fn the_hello_is_no_larger_than_stocks() {
     let stock = aws_lc_rs::default_provider();
     // The libraries verify different signatures, and a hello lists those too.
     let signature_verification_algorithms = stock.signature_verification_algorithms;
     let ours = CryptoProvider { signature_verification_algorithms, ..provider_with_fallback() };
-    let hybrids = if cfg!(feature = "aws-lc-rs") { 20 } else { 16 };
+    let more_groups = listed(ours.clone()).len() - stock.kx_groups.len();
 
+    // One byte takes the place of a point on P-384.
     let stock = hello_size(&client_config(stock));
-    assert_eq!(hello_size(&client_config(ours)), stock + 2 * hybrids);
-    let size = hello_size(&client_config(provider_with_fallback()));
-    // The two shares take 1,313 bytes. The range leaves rustls room for a new extension.
-    assert!(size <= stock + 300 && (1_500..1_650).contains(&size), "{size} against {stock}");
+    assert_eq!(hello_size(&client_config(ours)), stock + 2 * more_groups - 96);
+    assert!(2 * more_groups < 96);
 }
 
 #[test]
-fn a_server_without_our_groups_answers_as_it_answers_stock_rustls() {
+fn a_server_without_our_groups_gives_stocks_group_for_at_most_one_retry() {
     let ml_kem = aws_lc_rs::kx_group::X25519MLKEM768;
     let lists = [&[ml_kem][..], &[SECP384R1], &[X25519], &[SECP256R1], &[SECP256R1, X25519]];
     for server in lists.map(only).into_iter().chain([curves(), aws_lc_rs::default_provider()]) {
         let server = server_config(server);
-        let stock = client_config(aws_lc_rs::default_provider());
-        let ours = [client_config(provider_with_fallback()), sending(&FirstFlight::Small)];
-        // The second time, each client leads with the group that it remembers.
-        for _ in 0..2 {
-            let mut pair = Pair::with_configs(stock.clone(), server.clone());
-            pair.run(usize::MAX).unwrap();
-            let group = pair.client.negotiated_key_exchange_group().unwrap().name();
-            for config in &ours {
+        let mut stock = Pair::against(aws_lc_rs::default_provider(), &server);
+        stock.run(usize::MAX).unwrap();
+        let group = stock.client.negotiated_key_exchange_group().unwrap().name();
+        let first = match group {
+            NamedGroup::X25519MLKEM768 => HandshakeKind::Full,
+            _ => HandshakeKind::FullWithHelloRetryRequest,
+        };
+        for config in [client_config(provider_with_fallback()), sending(&FirstFlight::Small)] {
+            for expected in [first, HandshakeKind::Resumed] {
                 let kind = Pair::with_configs(config.clone(), server.clone()).agrees_on(group);
-                assert_eq!(Some(kind), pair.client.handshake_kind(), "{group:?}");
+                assert_eq!(kind, expected, "{group:?}");
             }
         }
     }
 }
 
 #[test]
-fn after_a_frodo_server_the_hello_is_large_unless_it_is_kept_small() {
-    let (plain, small) = (client_config(provider_with_fallback()), sending(&FirstFlight::Small));
-    for config in [&plain, &small] {
-        let kind = connect(config, provider(), SECP384R1_EFRODO976_AES.name());
-        assert_eq!(kind, HandshakeKind::FullWithHelloRetryRequest);
+fn after_a_frodo_server_the_hello_stays_small() {
+    let mut strict = client_config(provider());
+    Arc::make_mut(&mut strict).kx_selector = &FirstFlight::Small;
+    for config in [client_config(provider_with_fallback()), sending(&FirstFlight::Small), strict] {
+        for _ in 0..3 {
+            assert!(hello_size(&config) < 2_000);
+            let kind = connect(&config, provider(), SECP384R1_EFRODO976_AES.name());
+            assert_eq!(kind, HandshakeKind::FullWithHelloRetryRequest);
+        }
     }
-    assert!(hello_size(&plain) > FRODO976_SHARE);
-    assert!(hello_size(&small) < 2_000);
-    connect(&small, provider(), SECP384R1_EFRODO976_AES.name());
+}
+
+#[test]
+fn a_small_hello_offers_ml_kem_beside_a_remembered_curve() {
+    let config = sending(&FirstFlight::Small);
+    connect(&config, curves(), NamedGroup::secp384r1);
+    assert_eq!(connect(&config, curves(), NamedGroup::secp384r1), HandshakeKind::Full);
+    let upgraded = aws_lc_rs::default_provider();
+    assert_eq!(connect(&config, upgraded, NamedGroup::X25519MLKEM768), HandshakeKind::Full);
 }
 
 #[test]

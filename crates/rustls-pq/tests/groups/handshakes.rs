@@ -28,8 +28,8 @@ fn a_retry_leads_into_every_group() {
 
 #[test]
 fn a_retry_leads_from_one_of_our_groups_to_another() {
-    let mut pair = Pair::new(rustls_pq::provider(), only(&[X25519_EFRODO640_AES]));
-    let kind = pair.agrees_on(X25519_EFRODO640_AES.name());
+    let mut pair = Pair::new(rustls_pq::provider(), only(&[kx_group::SECP384R1_FRODO976_AES]));
+    let kind = pair.agrees_on(kx_group::SECP384R1_FRODO976_AES.name());
     assert_eq!(kind, HandshakeKind::FullWithHelloRetryRequest);
 }
 

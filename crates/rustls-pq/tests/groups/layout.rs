@@ -13,6 +13,8 @@ enum Curve {
     Rustls(Group),
     #[cfg(feature = "aws-lc-rs")]
     P521,
+    #[cfg(feature = "x448")]
+    X448,
 }
 
 type Agreement = Box<dyn FnOnce(&[u8]) -> Vec<u8>>;
@@ -35,6 +37,12 @@ fn classical(curve: Curve) -> (Vec<u8>, Agreement) {
                 agree(&ours, UnparsedPublicKey::new(&ECDH_P521, theirs), (), |x| Ok(x.to_vec()))
             };
             (point, Box::new(move |theirs| agreement(theirs).unwrap()))
+        }
+        #[cfg(feature = "x448")]
+        Curve::X448 => {
+            let point = x448::x448([7; 56], x448::X448_BASEPOINT_BYTES).unwrap();
+            let agree = |theirs: &[u8]| x448::x448([7; 56], theirs.try_into().unwrap());
+            (point.to_vec(), Box::new(move |theirs| agree(theirs).unwrap().to_vec()))
         }
     }
 }
@@ -109,6 +117,14 @@ fn each_group_is_its_curve_followed_by_its_kem() {
         check_one::<FrodoKem1344Aes>(SECP521R1_FRODO1344_AES, Curve::P521),
         #[cfg(feature = "aws-lc-rs")]
         check_one::<FrodoKem1344Shake>(SECP521R1_FRODO1344_SHAKE, Curve::P521),
+        #[cfg(feature = "x448")]
+        check_one::<EFrodoKem976Aes>(X448_EFRODO976_AES, Curve::X448),
+        #[cfg(feature = "x448")]
+        check_one::<EFrodoKem976Shake>(X448_EFRODO976_SHAKE, Curve::X448),
+        #[cfg(feature = "x448")]
+        check_one::<FrodoKem976Aes>(X448_FRODO976_AES, Curve::X448),
+        #[cfg(feature = "x448")]
+        check_one::<FrodoKem976Shake>(X448_FRODO976_SHAKE, Curve::X448),
         check::<newhope::NewHope>(NEWHOPE, &[(X25519_NEWHOPE, X25519)]),
         check::<newhope::NewHope1024Cca>(NEWHOPE1024_CCA, &[(X25519_NEWHOPE1024_CCA, X25519)]),
         check::<kex::Recommended>(FRODO_RECOMMENDED, &[(X25519_FRODO_RECOMMENDED, X25519)]),
@@ -125,6 +141,7 @@ fn no_share_repeats() {
         // The tails belong to the KEM, so a fresh curve point cannot hide a stale key.
         let tail = |share: &[u8]| share[share.len() - 64..].to_vec();
         assert_ne!(tail(&first), tail(&second), "{group:?}");
+        assert_ne!(first[..32], second[..32], "{group:?}");
         assert_ne!(tail(&replies[0]), tail(&replies[1]), "{group:?}");
     }
 }

@@ -1,78 +1,81 @@
-//! Every client of this crate against every server, with the lists of the first release among them.
+//! Every client of this crate against every server, with the lists of earlier releases among them.
 
 use rustls::crypto::{CryptoProvider, aws_lc_rs};
 use rustls::{HandshakeKind, NamedGroup};
 use rustls_pq::kx_group::{self, SECP384R1_EFRODO976_AES, X25519_EFRODO640_AES};
 use rustls_pq::{
-    GroupPreference, is_post_quantum, provider, provider_frodo976_or_1344, provider_with_fallback,
-    provider_with_fallback_from,
+    is_post_quantum, provider, provider_with_fallback, provider_with_fallback_from,
+    provider_with_groups,
 };
 
 use crate::support::library::kx_group::{SECP256R1, SECP384R1, X25519};
-use crate::support::{
-    Group, Pair, RELEASED_HYBRIDS, client_config, curves, only, preference, server_config,
-};
+use crate::support::{Group, P384, P521, Pair, WEAKER, curves, only, preference};
 
-/// What a provider lists beside the 976 hybrid, which they all have.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    Strict,
-    Fallback,
-    ReleasedFallback,
-    ReleasedRingFallback,
+const ML_KEM: Group = aws_lc_rs::kx_group::X25519MLKEM768;
+
+/// A provider that has the 976 hybrid.
+struct Party {
+    name: &'static str,
+    provider: CryptoProvider,
+    /// How it gets that hybrid as a client.
+    way_to_frodo: HandshakeKind,
 }
 
-fn released(fallbacks: &[Group]) -> CryptoProvider {
-    let find = |code: u16| *kx_group::ALL.iter().find(|group| group.name() == code.into()).unwrap();
-    only(&[&RELEASED_HYBRIDS.map(find)[..], fallbacks].concat())
-}
-
-fn providers() -> [(Kind, CryptoProvider); 8] {
-    let ml_kem = aws_lc_rs::kx_group::X25519MLKEM768;
-    [
-        (Kind::Strict, provider()),
-        (Kind::Strict, provider_frodo976_or_1344()),
-        (Kind::Strict, released(&[])),
-        (Kind::Fallback, provider_with_fallback()),
-        (Kind::Fallback, provider_with_fallback_from(aws_lc_rs::default_provider())),
-        (Kind::Fallback, provider_with_fallback_from(curves())),
-        (Kind::ReleasedFallback, released(&[ml_kem, X25519, SECP256R1])),
-        (Kind::ReleasedRingFallback, released(&[X25519, SECP256R1])),
-    ]
-}
-
-/// Only the fallback provider sends no Frodo share at first.
-fn way_to_frodo(client: Kind) -> HandshakeKind {
-    match client {
-        Kind::Fallback => HandshakeKind::FullWithHelloRetryRequest,
-        _ => HandshakeKind::Full,
+impl Party {
+    fn has(&self, group: Group) -> bool {
+        self.provider.kx_groups.iter().any(|listed| listed.name() == group.name())
     }
+}
+
+fn released(before: &[Group], hybrids: &[&[u16]], after: &[Group]) -> CryptoProvider {
+    let find = |code: u16| *kx_group::ALL.iter().find(|group| group.name() == code.into()).unwrap();
+    let hybrids = Vec::from_iter(hybrids.concat().into_iter().map(find));
+    only(&[before, &hybrids, after].concat())
+}
+
+fn parties() -> Vec<Party> {
+    let (first, second) = (&[&P384[..], &WEAKER][..], &[&P384, &WEAKER[..], P521][..]);
+    let at_once = [
+        ("provider", provider()),
+        ("a list", provider_with_groups("p384_efrodo976aes x25519_frodo640aes").unwrap()),
+        ("979a216's provider", released(&[], first, &[])),
+        ("979a216's fallback", released(&[], first, &[ML_KEM, X25519, SECP256R1])),
+        ("979a216's fallback on ring", released(&[], first, &[X25519, SECP256R1])),
+        ("26eacb6's provider", released(&[], second, &[])),
+        ("26eacb6's 976 or 1344", released(&[], &[&P384, P521], &[])),
+    ];
+    let after_a_retry = [
+        ("fallback", provider_with_fallback()),
+        ("fallback on aws-lc-rs", provider_with_fallback_from(aws_lc_rs::default_provider())),
+        ("fallback on curves", provider_with_fallback_from(curves())),
+        ("a list with ML-KEM", provider_with_groups("p384_efrodo976aes X25519MLKEM768").unwrap()),
+        ("26eacb6's fallback", released(&[ML_KEM, SECP384R1], second, &[X25519, SECP256R1])),
+    ];
+    let party = |way_to_frodo| move |(name, provider)| Party { name, provider, way_to_frodo };
+    let after_a_retry = after_a_retry.map(party(HandshakeKind::FullWithHelloRetryRequest));
+    at_once.map(party(HandshakeKind::Full)).into_iter().chain(after_a_retry).collect()
 }
 
 #[test]
 fn two_providers_agree_on_ml_kem_if_both_have_it_and_else_on_the_976_hybrid() {
-    let has_ml_kem = |kind| matches!(kind, Kind::Fallback | Kind::ReleasedFallback);
-    for (client_kind, client) in providers() {
-        for (server_kind, server) in providers() {
-            let (group, way) = if has_ml_kem(client_kind) && has_ml_kem(server_kind) {
-                (NamedGroup::X25519MLKEM768, HandshakeKind::Full)
-            } else {
-                (SECP384R1_EFRODO976_AES.name(), way_to_frodo(client_kind))
+    for client in parties() {
+        for server in parties() {
+            println!("{} to {}", client.name, server.name);
+            let (group, way) = match client.has(ML_KEM) && server.has(ML_KEM) {
+                true => (ML_KEM, HandshakeKind::Full),
+                false => (SECP384R1_EFRODO976_AES, client.way_to_frodo),
             };
-            let found = Pair::new(client.clone(), server).agrees_on(group);
-            assert_eq!(found, way, "{client_kind:?} to {server_kind:?}");
+            let mut pair = Pair::new(client.provider.clone(), server.provider);
+            assert_eq!(pair.agrees_on(group.name()), way);
         }
     }
 }
 
 #[test]
 fn a_preference_gives_every_provider_the_976_hybrid() {
-    let as_released = GroupPreference::new(server_config(released(&[])), server_config(curves()));
-    for server in [preference(), as_released.unwrap()] {
-        for (kind, client) in providers() {
-            let mut pair = Pair::through(client_config(client), &server);
-            assert_eq!(pair.agrees_on(SECP384R1_EFRODO976_AES.name()), way_to_frodo(kind));
-        }
+    for Party { name, provider, way_to_frodo } in parties() {
+        let way = Pair::against(provider, &preference()).agrees_on(SECP384R1_EFRODO976_AES.name());
+        assert_eq!(way, way_to_frodo, "{name}");
     }
 }
 
@@ -80,8 +83,8 @@ fn a_preference_gives_every_provider_the_976_hybrid() {
 fn a_base_that_lacks_a_curve_never_leads_to_a_classical_group() {
     for base in [only(&[SECP384R1, SECP256R1]), only(&[X25519, SECP256R1]), only(&[SECP256R1])] {
         let partial = provider_with_fallback_from(base);
-        let others = providers().into_iter().filter(|(kind, _)| *kind != Kind::Strict);
-        for other in others.map(|(_, other)| other).chain([partial.clone()]) {
+        let others = parties().into_iter().filter(|party| party.has(SECP256R1));
+        for other in others.map(|party| party.provider).chain([partial.clone()]) {
             for (client, server) in [(&partial, &other), (&other, &partial)] {
                 let mut pair = Pair::new(client.clone(), server.clone());
                 pair.run(usize::MAX).unwrap();
@@ -92,30 +95,29 @@ fn a_base_that_lacks_a_curve_never_leads_to_a_classical_group() {
     }
 }
 
-/// The pairings that listing P-384 made weaker, and the steps that the manual gives for them.
+/// The manual's pitfall, and the ways around it.
 #[test]
-fn a_peer_with_frodo_and_p384_but_no_ml_kem_needs_an_upgrade_step() {
-    let frodo = X25519_EFRODO640_AES.name();
-    let peer = || only(&[X25519_EFRODO640_AES, X25519, SECP256R1, SECP384R1]);
-
-    Pair::new(peer(), released(&[X25519, SECP256R1])).agrees_on(frodo);
+fn a_plain_rustls_server_ranks_p384_above_frodo() {
+    let peer = || only(&[SECP384R1_EFRODO976_AES, X25519, SECP256R1, SECP384R1]);
     Pair::new(peer(), provider_with_fallback()).agrees_on(NamedGroup::secp384r1);
-    Pair::through(client_config(peer()), &preference()).agrees_on(frodo);
+    Pair::against(peer(), &preference()).agrees_on(SECP384R1_EFRODO976_AES.name());
 
-    Pair::new(released(&[X25519, SECP256R1]), peer()).agrees_on(frodo);
     Pair::new(provider_with_fallback(), peer()).agrees_on(NamedGroup::secp384r1);
-    Pair::new(provider(), peer()).agrees_on(frodo);
+    Pair::new(provider(), peer()).agrees_on(SECP384R1_EFRODO976_AES.name());
 }
 
 #[test]
-fn a_list_without_ml_kem_must_lose_p384_too() {
-    let without = |unwanted: &[NamedGroup]| {
-        let mut provider = provider_with_fallback();
-        provider.kx_groups.retain(|group| !unwanted.contains(&group.name()));
-        provider
-    };
-    let (ml_kem, p384) = (NamedGroup::X25519MLKEM768, NamedGroup::secp384r1);
-    Pair::new(provider_with_fallback(), without(&[ml_kem])).agrees_on(p384);
-    Pair::new(provider_with_fallback(), without(&[ml_kem, p384]))
-        .agrees_on(SECP384R1_EFRODO976_AES.name());
+fn a_server_with_only_a_weaker_hybrid_gives_that_and_not_a_curve() {
+    let server = only(&[X25519, SECP256R1, X25519_EFRODO640_AES]);
+    Pair::new(provider_with_fallback(), server).agrees_on(X25519_EFRODO640_AES.name());
+}
+
+#[test]
+fn a_fallback_list_without_ml_kem_and_p384_agrees_on_frodo_and_not_on_the_blank() {
+    let mut trimmed = provider_with_fallback();
+    trimmed.kx_groups.retain(|group| ![ML_KEM.name(), SECP384R1.name()].contains(&group.name()));
+    let whole = provider_with_fallback();
+    for (client, server) in [(&whole, &trimmed), (&trimmed, &whole), (&trimmed, &trimmed)] {
+        Pair::new(client.clone(), server.clone()).agrees_on(SECP384R1_EFRODO976_AES.name());
+    }
 }

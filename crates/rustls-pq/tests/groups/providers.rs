@@ -2,32 +2,27 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rustls::crypto::{ActiveKeyExchange, CryptoProvider, SupportedKxGroup, aws_lc_rs};
+use rustls::crypto::{ActiveKeyExchange, SupportedKxGroup, aws_lc_rs};
 use rustls::{CipherSuite, Error, HandshakeKind, NamedGroup, PeerIncompatible};
-use rustls_pq::kx_group::{self, SECP384R1_EFRODO976_AES, X25519_EFRODO640_AES};
+use rustls_pq::kx_group::{self, SECP384R1_EFRODO976_AES};
 use rustls_pq::{
-    is_post_quantum, provider, provider_frodo976_or_1344, provider_from, provider_with_fallback,
-    provider_with_fallback_from,
+    is_post_quantum, provider, provider_from, provider_with_fallback, provider_with_fallback_from,
 };
 
 use crate::support::library::kx_group::{SECP256R1, SECP384R1, X25519};
-use crate::support::{Pair, RELEASED_HYBRIDS, curves, only, stock};
+use crate::support::{BLANK, P384, P521, Pair, WEAKER, X448, curves, listed, only, stock};
 
 const REFUSAL: Error = Error::PeerIncompatible(PeerIncompatible::NoKxGroupsInCommon);
 
-fn code_points(provider: &CryptoProvider) -> Vec<u16> {
-    provider.kx_groups.iter().map(|group| group.name().into()).collect()
-}
-
 #[test]
 fn the_lists_are_pinned() {
-    let mut hybrids = RELEASED_HYBRIDS.to_vec();
-    if cfg!(feature = "aws-lc-rs") {
-        hybrids.extend([0xFE0D, 0xFE0F, 0xFE30, 0xFE32]);
-    }
-    assert_eq!(code_points(&provider()), hybrids);
-    let with_fallback = [&[0x11EC, 0x0018], &hybrids[..], &[0x001D, 0x0017]].concat();
-    assert_eq!(code_points(&provider_with_fallback()), with_fallback);
+    let recommended = [&P384, P521, X448].concat();
+    assert_eq!(listed(provider()), recommended);
+    let with_fallback = [&[0x11EC], &recommended[..], &WEAKER, &[0x0018, 0x001D, 0x0017, BLANK]];
+    assert_eq!(listed(provider_with_fallback()), with_fallback.concat());
+    assert!(
+        provider_with_fallback().kx_groups.len() <= rustls::client::KeyShareSelection::CAPACITY
+    );
     assert!(provider().cipher_suites.iter().all(|suite| suite.tls13().is_some()));
     assert_eq!(provider_with_fallback().cipher_suites.len(), stock().cipher_suites.len());
 }
@@ -60,10 +55,10 @@ fn the_strict_provider_refuses_peers_without_our_groups() {
 }
 
 #[test]
-fn the_policy_provider_takes_the_976_and_1344_hybrids_and_nothing_else() {
+fn the_strict_provider_takes_the_976_and_1344_hybrids_and_nothing_else() {
     let mut taken = Vec::new();
     for &group in kx_group::ALL.iter().chain(&aws_lc_rs::default_provider().kx_groups) {
-        let (policy, peer) = (provider_frodo976_or_1344, || only(&[group]));
+        let (policy, peer) = (provider, || only(&[group]));
         let outcomes = [Pair::new(policy(), peer()), Pair::new(peer(), policy())]
             .map(|mut pair| pair.run(usize::MAX));
         if outcomes == [Ok(()), Ok(())] {
@@ -72,14 +67,18 @@ fn the_policy_provider_takes_the_976_and_1344_hybrids_and_nothing_else() {
             assert_eq!(outcomes, [Err(REFUSAL), Err(REFUSAL)], "{group:?}");
         }
     }
-    let levels = [("SECP384R1", 976), ("SECP521R1", 1344)];
-    let levels = &levels[..if cfg!(feature = "aws-lc-rs") { 2 } else { 1 }];
+    let levels = [
+        ("SECP384R1", 976),
+        #[cfg(feature = "aws-lc-rs")]
+        ("SECP521R1", 1344),
+        #[cfg(feature = "x448")]
+        ("X448", 976),
+    ];
     let expected = levels.iter().flat_map(|(curve, n)| {
         [("E", "AES"), ("E", "SHAKE"), ("", "AES"), ("", "SHAKE")]
             .map(|(unsalted, generator)| format!("{curve}_{unsalted}FRODO{n}_{generator}"))
     });
     assert_eq!(taken, expected.collect::<Vec<_>>());
-    assert!(provider_frodo976_or_1344().cipher_suites.iter().all(|suite| suite.tls13().is_some()));
 }
 
 #[test]
@@ -108,11 +107,11 @@ fn a_base_provider_supplies_the_curves() {
     impl SupportedKxGroup for Counted {
         fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
             self.0.fetch_add(1, Ordering::Relaxed);
-            X25519.start()
+            SECP384R1.start()
         }
 
         fn name(&self) -> NamedGroup {
-            NamedGroup::X25519
+            NamedGroup::secp384r1
         }
     }
 
@@ -120,12 +119,35 @@ fn a_base_provider_supplies_the_curves() {
     let server = provider();
     let mut base = only(&[&CURVE]);
     base.cipher_suites.reverse();
-    let (strict, lenient) = (provider_from(base.clone()), provider_with_fallback_from(base));
-    assert!(strict.kx_groups.iter().all(|group| format!("{group:?}").starts_with("X25519 + ")));
-    assert_eq!(code_points(&lenient), [code_points(&strict), vec![0x001D]].concat());
+    let strict = provider_from(base.clone());
     assert_eq!(strict.cipher_suites[0].suite(), CipherSuite::TLS13_AES_256_GCM_SHA384);
-    assert!(std::ptr::addr_eq(strict.kx_groups[0], lenient.kx_groups[0]), "made twice");
+    assert!(std::ptr::addr_eq(strict.kx_groups[0], provider_from(base).kx_groups[0]), "made twice");
 
-    Pair::new(strict, server).agrees_on(X25519_EFRODO640_AES.name());
+    Pair::new(strict.clone(), server).agrees_on(SECP384R1_EFRODO976_AES.name());
     assert_eq!(CURVE.0.load(Ordering::Relaxed), 1);
+    assert_eq!(listed(strict), P384);
+}
+
+#[test]
+fn a_fallback_list_that_is_filtered_by_a_policy_stays_sound() {
+    let policies: [fn(NamedGroup) -> bool; 4] =
+        [is_post_quantum, kx_group::is_hybrid, kx_group::is_frodokem, |group| {
+            kx_group::level(group) >= Some(3)
+        }];
+    for policy in policies {
+        let mut filtered = provider_with_fallback();
+        filtered.kx_groups.retain(|group| policy(group.name()));
+        // A server may refuse a hello that has a share of a group that it does not list.
+        assert_eq!(listed(filtered.clone()).last(), Some(&BLANK));
+        Pair::new(filtered.clone(), provider()).agrees_on(SECP384R1_EFRODO976_AES.name());
+        assert_eq!(Pair::new(filtered, curves()).run(usize::MAX), Err(REFUSAL));
+    }
+}
+
+#[test]
+fn the_blank_never_completes() {
+    let mut blank = provider_with_fallback();
+    blank.kx_groups.retain(|group| group.name() == BLANK.into());
+    assert_eq!(Pair::new(blank.clone(), blank.clone()).run(usize::MAX), Err(REFUSAL));
+    assert!(blank.kx_groups[0].start().unwrap().complete(&[0]).is_err());
 }

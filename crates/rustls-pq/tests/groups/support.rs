@@ -18,11 +18,17 @@ use rustls_pq::GroupPreference;
 
 pub(crate) type Group = &'static dyn SupportedKxGroup;
 
-/// What `provider()` listed in the first release.
-pub(crate) const RELEASED_HYBRIDS: [u16; 16] = [
-    0xFE07, 0xFE0A, 0xFE2A, 0xFE2D, 0xFE02, 0xFE05, 0xFE25, 0xFE28, 0xFE01, 0xFE04, 0xFE24, 0xFE27,
-    0xFEE5, 0xFEE7, 0xFEE1, 0xFEE3,
+/// The hybrids with P-384, with P-521, with X448, and the rest, each in order of preference.
+pub(crate) const P384: [u16; 4] = [0xFE07, 0xFE0A, 0xFE2A, 0xFE2D];
+pub(crate) const P521: &[u16] =
+    if cfg!(feature = "aws-lc-rs") { &[0xFE0D, 0xFE0F, 0xFE30, 0xFE32] } else { &[] };
+pub(crate) const X448: &[u16] =
+    if cfg!(feature = "x448") { &[0xFE08, 0xFE0B, 0xFE2B, 0xFE2E] } else { &[] };
+pub(crate) const WEAKER: [u16; 12] = [
+    0xFE02, 0xFE05, 0xFE25, 0xFE28, 0xFE01, 0xFE04, 0xFE24, 0xFE27, 0xFEE5, 0xFEE7, 0xFEE1, 0xFEE3,
 ];
+pub(crate) const BLANK: u16 = 0xFEFD;
+pub(crate) const FRODO976_SHARE: usize = 15_729;
 
 static IDENTITY: LazyLock<rcgen::CertifiedKey<rcgen::KeyPair>> = LazyLock::new(|| {
     let signing_key = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256).unwrap();
@@ -73,8 +79,25 @@ pub(crate) fn server_config(provider: CryptoProvider) -> Arc<ServerConfig> {
     configure_server(provider).unwrap().into()
 }
 
-pub(crate) fn preference() -> GroupPreference {
-    GroupPreference::build(configure_server).unwrap()
+pub(crate) fn preference() -> Arc<ServerConfig> {
+    GroupPreference::build(configure_server).unwrap().into()
+}
+
+pub(crate) fn hello_size(config: &Arc<ClientConfig>) -> usize {
+    flight(&mut client(config.clone())).len()
+}
+
+/// The groups that a server sees in this client's hello.
+pub(crate) fn listed(provider: CryptoProvider) -> Vec<u16> {
+    let mut hello = &flight(&mut client(client_config(provider)))[..];
+    let mut acceptor = Acceptor::default();
+    loop {
+        assert_ne!(acceptor.read_tls(&mut hello).unwrap(), 0);
+        if let Some(accepted) = acceptor.accept().unwrap() {
+            let hello = accepted.client_hello();
+            return hello.named_groups().unwrap().iter().map(|&group| group.into()).collect();
+        }
+    }
 }
 
 pub(crate) fn client(config: Arc<ClientConfig>) -> Connection {
@@ -112,19 +135,8 @@ impl Pair {
         Self { client: client(ours), server: ServerConnection::new(server).unwrap().into() }
     }
 
-    /// A pair whose server has read the hello, and taken the configuration that `preference` gives.
-    pub(crate) fn through(ours: Arc<ClientConfig>, preference: &GroupPreference) -> Self {
-        let mut client = client(ours);
-        let mut hello = &flight(&mut client)[..];
-        let mut acceptor = Acceptor::default();
-        let accepted = loop {
-            assert_ne!(acceptor.read_tls(&mut hello).unwrap(), 0);
-            if let Some(accepted) = acceptor.accept().unwrap() {
-                break accepted;
-            }
-        };
-        let config = preference.config_for(&accepted.client_hello());
-        Self { client, server: accepted.into_connection(config).unwrap().into() }
+    pub(crate) fn against(client: CryptoProvider, server: &Arc<ServerConfig>) -> Self {
+        Self::with_configs(client_config(client), server.clone())
     }
 
     /// Passes flights back and forth, `piece` bytes at a time, until both sides are silent.

@@ -13,8 +13,8 @@ use hyper::Response;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use rustls_pq::is_post_quantum;
 use rustls_pq::pake::{MemoryStore, PakeAcceptor, Verifier};
-use rustls_pq::{GroupPreference, is_post_quantum, provider_with_fallback};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::server::TlsStream;
@@ -23,38 +23,28 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Serves a page that says how the connection is protected.
 #[derive(Parser)]
+#[command(mut_arg("fallback", |fallback| fallback.conflicts_with("user")))]
 struct Options {
     #[command(flatten)]
     server: ServerOptions,
     #[command(flatten)]
     login: Login,
-    /// Serve clients that lack these groups too, as stock rustls would
-    #[arg(long, conflicts_with_all = ["user"])]
-    fallback: bool,
 }
 
-/// Three ways to turn a socket into a TLS stream. A service needs one.
+/// Two ways to turn a socket into a TLS stream. A service needs one.
 enum Tls {
-    Strict(TlsAcceptor),
-    Mixed(GroupPreference),
+    Certificate(TlsAcceptor),
     Password(PakeAcceptor<MemoryStore>),
 }
 
 impl Tls {
-    fn new(Options { server, login, fallback }: &Options) -> Result<Self> {
+    fn new(Options { server, login }: &Options) -> Result<Self> {
         if let Some((user, password)) = login.user_and_password()? {
             let store = MemoryStore::new();
             store.insert_account(user, Verifier::derive(user, &password, SERVER_ID)?)?;
             return Ok(Self::Password(PakeAcceptor::v2(SERVER_ID, store)));
         }
-        let identity = server.identity()?;
-        let (ours, configure) =
-            (server.groups.provider(), |provider| identity.server_config(provider));
-        Ok(if *fallback {
-            Self::Mixed(GroupPreference::build_from(ours, provider_with_fallback(), configure)?)
-        } else {
-            Self::Strict(Arc::new(configure(ours)?).into())
-        })
+        Ok(Self::Certificate(Arc::new(server.config()?).into()))
     }
 
     /// The stream, and a line that describes it.
@@ -64,8 +54,7 @@ impl Tls {
         peer: SocketAddr,
     ) -> Result<(TlsStream<TcpStream>, String)> {
         let stream = match self {
-            Self::Strict(acceptor) => acceptor.accept(socket).await?,
-            Self::Mixed(preference) => preference.accept(socket).await?,
+            Self::Certificate(acceptor) => acceptor.accept(socket).await?,
             Self::Password(acceptor) => {
                 let (stream, user) = acceptor.accept(socket, peer).await?;
                 return Ok((stream, format!("Logged in as {user}\n")));

@@ -19,8 +19,7 @@ async fn main() -> ExitCode {
 }
 
 async fn listen(options: ServerOptions) -> Result {
-    let tls = options.identity()?.server_config(options.groups.provider())?;
-    let endpoint = Endpoint::server(quic::server_config(tls)?, options.address)?;
+    let endpoint = Endpoint::server(quic::server_config(options.config()?)?, options.address)?;
     println!("Listening on {}", endpoint.local_addr()?);
     while let Some(incoming) = endpoint.accept().await {
         tokio::spawn(async {

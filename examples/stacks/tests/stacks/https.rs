@@ -45,6 +45,8 @@ fn bad_options_are_explained() {
     write_certificates(&folder);
     for (program, options, cause) in [
         (SERVER, "--group rot13", "the groups are SECP384R1_EFRODO976_AES, "),
+        (SERVER, "--group p384_frodo976aes:x25519", "X25519 is not post-quantum"),
+        (SERVER, "--fallback --user alice", "cannot be used with"),
         (SERVER, "--cert server.pem", "--key"),
         (SERVER, "--cert server.pem --key missing.key", "missing.key: "),
         (SERVER, "--user alice", "needs a password in FRODO_PASSWORD"),

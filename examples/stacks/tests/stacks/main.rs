@@ -3,9 +3,11 @@
 mod accounts;
 mod botan;
 mod connections;
+mod grpc;
 mod https;
 mod listener;
 mod manual;
+mod mutual;
 #[cfg(unix)]
 mod peers;
 mod pool;

@@ -9,7 +9,7 @@ const CLIENT: &str = env!("CARGO_BIN_EXE_quic_client");
 
 #[test]
 fn the_default_client_reaches_a_hybrid_with_and_without_a_retry() {
-    for group in ["SECP384R1_EFRODO976_AES", "X25519_EFRODO640_AES"] {
+    for group in ["SECP384R1_EFRODO976_AES", "p384_frodo976aes", "p521_efrodo1344aes --fallback"] {
         let folder = tempdir().unwrap();
         let (_server, address) = listen(&mut command(SERVER, &folder, &format!("--group {group}")));
         let reply = outcome(&mut command(CLIENT, &folder, &address));

@@ -1,8 +1,10 @@
-//! Child processes, certificate files and a server configuration.
+//! Child processes, certificate files, and TLS configurations.
 
 use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::Once;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{fs, thread};
@@ -82,6 +84,22 @@ pub(crate) fn listen(command: &mut Command) -> (Process, String) {
     let server = Process::start(command.args(["--address", "127.0.0.1:0"]));
     let address = server.line_after("Listening on ");
     (server, format!("--address {address}"))
+}
+
+/// Makes the fallback provider the default of the process.
+pub(crate) fn install_fallback() {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| rustls_pq::provider_with_fallback().install_default().unwrap());
+}
+
+/// The page that reqwest gets from `server`, whose certificate is for localhost.
+pub(crate) async fn fetch(
+    tls: rustls::ClientConfig,
+    server: SocketAddr,
+) -> reqwest::Result<String> {
+    let client = reqwest::Client::builder().tls_backend_preconfigured(tls);
+    let client = client.resolve("localhost", server).no_proxy().timeout(PATIENCE).build()?;
+    client.get(format!("https://localhost:{}/", server.port())).send().await?.text().await
 }
 
 /// A server for any client, TLS 1.2 included.

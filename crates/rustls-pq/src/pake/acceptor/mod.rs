@@ -61,7 +61,7 @@ impl<S> PakeAcceptor<S> {
     /// `server_id`. Its `accept` has a deadline of 10 seconds, and so needs tokio's timer.
     #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
     pub fn v2(server_id: impl AsRef<[u8]>, store: S) -> Self {
-        Self::v2_with_provider(&config::built_in(), server_id, store)
+        Self::v2_with_provider(&crate::library::base(), server_id, store)
             .expect("it lists the cipher suite and X25519")
     }
 

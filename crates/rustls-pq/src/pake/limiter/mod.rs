@@ -7,13 +7,14 @@ mod traffic;
 mod users;
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use memory::MemoryLimiter;
 
 use super::Username;
+use crate::network::network_of;
 
 /// Decides whether a client may have a guess at a password. Implement it, with `async fn`, to share
 /// counts between servers.
@@ -140,15 +141,7 @@ impl<'a> Attempt<'a> {
     /// What that client can be expected to control: its IPv4 address, even behind NAT64, or the start
     /// of its IPv6 /64.
     pub fn network(&self) -> Option<IpAddr> {
-        self.peer.map(|peer| match peer.ip().to_canonical() {
-            IpAddr::V6(address) => match address.segments() {
-                [0x64, 0xFF9B, 0, 0, 0, 0, ..] => Ipv4Addr::from(address.to_bits() as u32).into(),
-                // NAT64's local prefix, in which each site puts the IPv4 address where it likes.
-                [0x64, 0xFF9B, 1, ..] => address.into(),
-                _ => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            },
-            address => address,
-        })
+        self.peer.map(|peer| network_of(peer.ip()))
     }
 
     /// Whether the store knows the name. Nothing that a client can observe may depend on this.

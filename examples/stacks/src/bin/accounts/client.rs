@@ -49,6 +49,7 @@ async fn log_in(
     credentials: &Credentials,
 ) -> std::result::Result<TlsStream<TcpStream>, Error> {
     let socket = TcpStream::connect(address).await.map_err(Error::Io)?;
+    socket.set_nodelay(true).map_err(Error::Io)?;
     PakeConnector::v2(SERVER_ID).connect(credentials, socket).await
 }
 

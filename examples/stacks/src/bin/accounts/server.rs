@@ -35,6 +35,7 @@ pub(crate) async fn listen(address: SocketAddr, database: Database) -> Result {
 }
 
 async fn serve(acceptor: &Acceptor, socket: TcpStream, peer: SocketAddr) -> Result {
+    socket.set_nodelay(true)?;
     let before_login = acceptor.store().latest().await?;
     let (mut stream, user) = match acceptor.accept(socket, peer).await {
         // The log has the name and the cause.

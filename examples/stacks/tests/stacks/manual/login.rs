@@ -35,6 +35,7 @@ fn credentials(name: &str, password: &str) -> Result<Credentials, Error> {
 }
 
 async fn log_in(credentials: &Credentials, socket: TcpStream) -> Result<(), Error> {
+    socket.set_nodelay(true).map_err(Error::Io)?;
     let stream = PakeConnector::v2(SERVER_ID).connect(credentials, socket).await?;
     // The server has proved itself, and `stream` is a tokio-rustls stream.
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use reqwest::{Certificate, ClientBuilder};
@@ -11,7 +11,7 @@ use rustls::crypto::CryptoProvider;
 use rustls::{ClientConfig, RootCertStore};
 
 use super::servers::{Server, Site};
-use crate::support::PATIENCE;
+use crate::support::{PATIENCE, install_fallback};
 
 const HANDSHAKE_RECORD: u8 = 22;
 const APPLICATION_DATA: u8 = 23;
@@ -31,8 +31,7 @@ pub(super) struct Client(reqwest::Client);
 impl Client {
     /// Plain reqwest, with the fallback provider as the default of the process.
     pub(super) fn plain(site: &Site) -> Self {
-        static INSTALL: Once = Once::new();
-        INSTALL.call_once(|| rustls_pq::provider_with_fallback().install_default().unwrap());
+        install_fallback();
         let ca = Certificate::from_der(&site.ca).unwrap();
         Self::finish(reqwest::Client::builder().tls_certs_only([ca]))
     }

@@ -1,4 +1,4 @@
-//! Our clients against BoringSSL, OpenSSL, nginx and HAProxy, from Debian's packages.
+//! Our clients against BoringSSL, OpenSSL, Go, nginx and HAProxy.
 
 mod client;
 mod servers;
@@ -15,27 +15,24 @@ use servers::{Buffer, Server, Site};
 const BUFFERS: [Buffer; 2] = [Buffer::Default, Buffer::Raised];
 const FRODO_PAGE: &str = "Group: SECP384R1_EFRODO976_AES, post-quantum: true\n";
 
-/// Compares plain reqwest on the fallback provider with stock rustls, on a first connection and on a
-/// second. Returns how many hellos the first took.
+/// Makes three connections with plain reqwest on the fallback provider, and checks that each gets
+/// `page` with a small first hello. Returns how many hellos each took.
 #[track_caller]
-fn does_as_well_as_stock(site: &Site, server: &Server, page: &str) -> usize {
-    let (ours, stock) = (Client::plain(site), Client::on(site, aws_lc_rs::default_provider()));
-    let [first, _] = [(); 2].map(|()| {
-        let (ours, stock) = (ours.visit(server), stock.visit(server));
-        println!("hellos of {:?} bytes, and stock's of {:?}", ours.hellos, stock.hellos);
-        assert!(stock.page.unwrap().contains(page) && ours.page.unwrap().contains(page));
-        assert_eq!(ours.hellos.len(), stock.hellos.len());
-        assert!(ours.hellos[0] <= stock.hellos[0] + 300);
-        ours.hellos.len()
-    });
-    first
+fn hellos_to_get(page: &str, site: &Site, server: &Server) -> [usize; 3] {
+    let client = Client::plain(site);
+    [(); 3].map(|()| {
+        let visit = client.visit(server);
+        assert!(visit.page.as_ref().is_ok_and(|found| found.contains(page)), "{visit:?}");
+        assert!(visit.hellos[0] < 2_000, "{visit:?}");
+        visit.hellos.len()
+    })
 }
 
-/// The fallback provider in the order of the first release, which sends ML-KEM and 976 shares.
+/// The 976 hybrid in front of ML-KEM and two curves, which sends a share for both.
 fn frodo_in_front() -> CryptoProvider {
-    let mut provider = provider_with_fallback();
-    provider.kx_groups.retain(|group| group.name() != rustls::NamedGroup::secp384r1);
-    provider
+    use aws_lc_rs::kx_group::{SECP256R1, X25519, X25519MLKEM768};
+    let kx_groups = vec![SECP384R1_EFRODO976_AES, X25519MLKEM768, X25519, SECP256R1];
+    CryptoProvider { kx_groups, ..provider_with_fallback() }
 }
 
 #[track_caller]
@@ -50,11 +47,11 @@ fn passes(site: &Site, proxy: &Server, group: &'static dyn SupportedKxGroup) -> 
 }
 
 #[test]
-#[ignore = "needs Debian's packages; run scripts/peers.sh"]
+#[ignore = "needs other projects' servers; run scripts/peers.sh"]
 fn boringssl_is_reached() {
     let site = Site::new(&P256);
     let server = site.boringssl();
-    does_as_well_as_stock(&site, &server, "BoringSSL");
+    assert_eq!(hellos_to_get("BoringSSL", &site, &server), [2, 1, 1]);
 
     let hopeful = Client::sending(&site, provider_with_fallback(), &FirstFlight::Frodo);
     assert_eq!(hopeful.visit(&server).page.unwrap(), "BoringSSL");
@@ -63,17 +60,17 @@ fn boringssl_is_reached() {
 }
 
 #[test]
-#[ignore = "needs Debian's packages; run scripts/peers.sh"]
-fn openssl_is_reached_without_a_retry() {
-    for (key, options, page) in [
-        (&P256, "", "TLSv1.3"),
-        (&P256, "-groups P-384", "TLSv1.3"),
-        (&P384, "-tls1_2", "ECDHE-ECDSA"),
-        (&P384, "-tls1_2 -groups P-384", "ECDHE-ECDSA"),
+#[ignore = "needs other projects' servers; run scripts/peers.sh"]
+fn openssl_is_reached() {
+    for (key, options, page, first) in [
+        (&P256, "", "TLSv1.3", 2),
+        (&P256, "-groups P-384", "TLSv1.3", 2),
+        (&P384, "-tls1_2", "ECDHE-ECDSA", 1),
+        (&P384, "-tls1_2 -groups P-384", "ECDHE-ECDSA", 1),
     ] {
         let site = Site::new(key);
         let server = site.openssl(options);
-        assert_eq!(does_as_well_as_stock(&site, &server, page), 1, "{options}");
+        assert_eq!(hellos_to_get(page, &site, &server), [first, 1, 1], "{options}");
         if !options.is_empty() {
             assert_refused(Client::on(&site, frodo_in_front()).visit(&server));
         }
@@ -81,52 +78,46 @@ fn openssl_is_reached_without_a_retry() {
 }
 
 #[test]
-#[ignore = "needs Debian's packages; run scripts/peers.sh"]
+#[ignore = "needs other projects' servers; run scripts/peers.sh"]
 fn the_proxies_route_to_a_classical_server() {
     let site = Site::new(&P256);
     let backend = site.openssl("");
     for proxy in [Site::nginx, Site::haproxy].map(|start| start(&site, Buffer::Default, &backend)) {
-        assert_eq!(does_as_well_as_stock(&site, &proxy, "TLSv1.3"), 1);
+        assert_eq!(hellos_to_get("TLSv1.3", &site, &proxy), [2, 1, 1]);
         assert_refused(Client::on(&site, frodo_in_front()).visit(&proxy));
     }
 }
 
 #[test]
-#[ignore = "needs Debian's packages; run scripts/peers.sh"]
-fn nginx_routes_to_a_frodo_server_twice() {
+#[ignore = "needs other projects' servers; run scripts/peers.sh"]
+fn go_is_reached() {
     let site = Site::new(&P256);
-    let backend = site.frodo();
-    let (proxy, client) = (site.nginx(Buffer::Default, &backend), Client::plain(&site));
-    for hellos in [2, 1] {
-        let visit = client.visit(&proxy);
-        println!("{visit:?}");
-        assert_eq!((&*visit.page.unwrap(), visit.hellos.len()), (FRODO_PAGE, hellos));
+    for (options, page, first) in [
+        ("", "TLS 1.3, X25519MLKEM768", 1),
+        ("-classical", "TLS 1.3, X25519", 2),
+        ("-tls12", "TLS 1.2", 1),
+    ] {
+        assert_eq!(hellos_to_get(page, &site, &site.go(options)), [first, 1, 1], "{options}");
     }
 }
 
 #[test]
-#[ignore = "needs Debian's packages; run scripts/peers.sh"]
-fn haproxy_routes_to_a_frodo_server_twice_given_small_hellos_or_a_larger_buffer() {
+#[ignore = "needs other projects' servers; run scripts/peers.sh"]
+fn the_proxies_route_to_a_frodo_server_every_time() {
     let site = Site::new(&P256);
     let backend = site.frodo();
-    let [default, raised] = BUFFERS.map(|buffer| site.haproxy(buffer, &backend));
+    for proxy in [Site::nginx, Site::haproxy].map(|start| start(&site, Buffer::Default, &backend)) {
+        assert_eq!(hellos_to_get(FRODO_PAGE, &site, &proxy), [2; 3]);
 
-    let small = Client::sending(&site, provider_with_fallback(), &FirstFlight::Small);
-    for _ in 0..3 {
-        assert_eq!(small.visit(&default).page.unwrap(), FRODO_PAGE);
+        let strict = Client::sending(&site, provider(), &FirstFlight::Small);
+        for _ in 0..3 {
+            assert_eq!(strict.visit(&proxy).page.unwrap(), FRODO_PAGE);
+        }
     }
-
-    // A provider has no say in the remembered group, so plain reqwest next leads with that share.
-    let plain = Client::plain(&site);
-    assert_eq!(plain.visit(&default).page.unwrap(), FRODO_PAGE);
-    for _ in 0..2 {
-        assert_refused(plain.visit(&default));
-    }
-    assert_eq!(plain.visit(&raised).page.unwrap(), FRODO_PAGE);
 }
 
 #[test]
-#[ignore = "needs Debian's packages; run scripts/peers.sh"]
+#[ignore = "needs other projects' servers; run scripts/peers.sh"]
 fn the_proxies_limits_are_those_in_the_manual() {
     let site = Site::new(&P256);
     let backend = site.frodo();

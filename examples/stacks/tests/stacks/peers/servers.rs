@@ -1,4 +1,4 @@
-//! Debian's servers and proxies, each on a loopback port of its own.
+//! Other projects' servers and proxies, each on a loopback port of its own.
 
 use std::fs;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
@@ -75,6 +75,11 @@ impl Site {
         outcome(&mut command("cc", &self.folder, &arguments)).unwrap();
         let program = self.folder.path().join("boringssl_server");
         on_a_socket(|_| command(program, &self.folder, "server.pem server.key"))
+    }
+
+    pub(super) fn go(&self, options: &str) -> Server {
+        let program = std::env::var("FRODO_GO_SERVER").expect("scripts/peers.sh sets it");
+        on_a_socket(|_| command(program, &self.folder, &format!("{options} server.pem server.key")))
     }
 
     /// Passes connections for localhost to `backend`, and drops any other.
