@@ -25,9 +25,9 @@ test_after_update --precise "${oldest:?Cargo.toml names no rustls version}"
 test_after_update
 
 echo "Testing with rustls's fips feature"
-# The other tests compare with rustls's default list, which that feature shortens.
+# The other tests use rustls's default list, which that feature shortens.
 PATH=$(scripts/install-go.sh):$PATH run_tests --features rustls/fips --test groups --test pake -- \
-    the_lists_are_pinned a_client_gets_the_best logins::
+    the_lists_are_pinned a_client_gets_the_best logins:: --skip={a_callers_provider,in_transit}
 
 newest=$(cargo pkgid rustls | sed 's/.*@//')
 cargo vendor --quiet --respect-source-config --versioned-dirs "$scratch/crates" >/dev/null
