@@ -1,10 +1,12 @@
 //! Which key shares a client sends before it has heard from the server.
 
-use rustls::client::{KeyShareSelection, KeyShareSelector};
+use rustls::client::{KeyShareSelection, KeyShareSelector, PostQuantumAndClassical};
 use rustls::crypto::SupportedKxGroup;
 
 use crate::Group;
 use crate::group::blank::{can_complete, is_ours};
+use crate::kx_group::catalogue::Scheme;
+use crate::kx_group::properties::scheme;
 
 /// Tunes the first hello of a client. Neither choice changes which groups it accepts.
 ///
@@ -31,6 +33,9 @@ impl KeyShareSelector for FirstFlight {
         hint: Option<usize>,
         supported: &[&'static dyn SupportedKxGroup],
     ) -> KeyShareSelection {
+        if !supported.iter().any(is_ours) {
+            return PostQuantumAndClassical.select_key_shares(hint, supported);
+        }
         let first = |wanted: &dyn Fn(&Group) -> bool| {
             supported.iter().position(|group| can_complete(group) && wanted(group))
         };
@@ -39,7 +44,10 @@ impl KeyShareSelector for FirstFlight {
         let remembered =
             |ours| first(&|group| Some(group.name()) == hint && is_ours(group) == ours);
         let chosen = match self {
-            Self::Small => [first(&|group| group.name().post_quantum_secure()), remembered(false)],
+            Self::Small => [
+                first(&|group| matches!(scheme(group.name()), Scheme::MlKem(_))),
+                remembered(false),
+            ],
             Self::Frodo => [remembered(true).or_else(|| first(&is_ours)), None],
         };
         chosen.into_iter().flatten().fold(KeyShareSelection::new(), KeyShareSelection::with)

@@ -36,12 +36,22 @@ pub fn classical_half(channel: &mut Channel<'_>) -> Outcome {
     Some(Vec::new())
 }
 
-/// A name from a configuration file finds a group only if it has that group's letters and digits.
+/// A name from a configuration file finds a group only if it has that group's letters and digits,
+/// but for those that some peers leave out.
 pub fn names(channel: &mut Channel<'_>) -> Outcome {
     let name_of = |number| kx_group::name_of(number).unwrap();
-    let plain = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
+    let plain = |name: &str| {
+        let optional = ["-", "_", "/", "kem", "sec", "r1"].into_iter();
+        optional.fold(name.to_ascii_lowercase(), |name, part| name.replace(part, ""))
+    };
     let name = name_of(frodo_fuzz::choose(kx_group::ALL, channel.seed()).name());
     let name = String::from_utf8(channel.carry(0, 1, name.as_bytes())).ok()?;
+    match rustls_pq::provider_with_groups(&format!("{name},{name}")) {
+        Ok(listed) => {
+            assert!(listed.kx_groups.iter().all(|g| rustls_pq::is_post_quantum(g.name())))
+        }
+        Err(error) => assert!(!error.to_string().contains('\n')),
+    }
     assert_eq!(plain(name_of(kx_group::by_name(&name)?.name())), plain(&name));
     Some(Vec::new())
 }

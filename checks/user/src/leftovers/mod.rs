@@ -73,6 +73,15 @@ fn handshake<K: Kem>(group: Group) -> bool {
     remains.are_clean(&format!("TLS on {group:?}"), &secrets)
 }
 
+/// X448 is the one curve whose scalars are ours to wipe.
+fn handshake_with_x448() -> bool {
+    let tls = Tls::new(kx_group::X448_EFRODO976_AES);
+    let (sent, remains) = Remains::of(|| tls.handshake());
+    let mut secrets = Secrets::default();
+    secrets.add_seeds(drawn(), &sent);
+    remains.are_clean("TLS with X448", &secrets)
+}
+
 fn login() -> bool {
     rewind();
     // Enrolment draws too, and must not share its bytes with the login.
@@ -135,6 +144,7 @@ pub fn check() -> bool {
         handshake::<NewHope>(kx_group::X25519_NEWHOPE),
         handshake::<NewHope1024Cca>(kx_group::NEWHOPE1024_CCA),
         handshake::<FrodoKem640Aes>(&RENUMBERED),
+        handshake_with_x448(),
         login(),
     ];
     !tasks.contains(&false)

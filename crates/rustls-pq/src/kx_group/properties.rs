@@ -43,7 +43,8 @@ pub fn is_frodokem(group: NamedGroup) -> bool {
 /// The NIST level that the authors of the group's KEM claim: 1, 3 or 5.
 ///
 /// A curve, the exchanges of 2016, the password login and a registered group have none, which
-/// compares as less than any level.
+/// compares as less than any level. The fallback provider's 0xFEFD never completes, so it counts as a
+/// FrodoKEM hybrid of level 5: a filter by any policy keeps it.
 #[must_use]
 pub fn level(group: NamedGroup) -> Option<u8> {
     match scheme(group) {

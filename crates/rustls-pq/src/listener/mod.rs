@@ -1,6 +1,7 @@
 //! TLS for `axum::serve`.
 
 mod pending;
+mod stage;
 
 use std::any::Any;
 use std::net::SocketAddr;
@@ -10,13 +11,14 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use axum::serve::Listener;
-use pending::{Pending, Ticket};
+use pending::Pending;
 use rustls::{ServerConfig, ServerConnection};
+use stage::Ticket;
 use tokio::net::TcpStream;
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{sleep_until, timeout};
-use tokio_rustls::TlsAcceptor;
+use tokio_rustls::LazyConfigAcceptor;
 use tokio_rustls::server::TlsStream;
 
 use crate::network::network_of;
@@ -47,13 +49,15 @@ type OnError<Addr> = Box<dyn FnMut(Addr, io::Error) + Send>;
 /// `Connected` for a type of your own: its `IncomingStream::io()` is the [`TlsStream`].
 pub struct TlsListener<L: Listener = tokio::net::TcpListener> {
     listener: L,
-    acceptor: TlsAcceptor,
+    config: Arc<ServerConfig>,
     handshake_timeout: Duration,
     on_success: OnSuccess<L::Addr>,
     on_error: OnError<L::Addr>,
     handshakes: JoinSet<Ended<L>>,
     /// A handshake gives up when its sender is dropped.
     pending: Pending<oneshot::Sender<()>>,
+    /// Each handshake says here when it has read the hello.
+    hellos: (mpsc::UnboundedSender<Ticket>, mpsc::UnboundedReceiver<Ticket>),
 }
 
 impl<L: Listener> TlsListener<L> {
@@ -66,12 +70,13 @@ impl<L: Listener> TlsListener<L> {
     pub fn new(listener: L, config: impl Into<Arc<ServerConfig>>) -> Self {
         Self {
             listener,
-            acceptor: config.into().into(),
+            config: config.into(),
             handshake_timeout: Duration::from_secs(10),
             on_success: Box::new(|_, _| ()),
             on_error: Box::new(|_, _| ()),
             handshakes: JoinSet::new(),
             pending: Pending::new(MAX_PENDING),
+            hellos: mpsc::unbounded_channel(),
         }
     }
 
@@ -84,9 +89,9 @@ impl<L: Listener> TlsListener<L> {
     /// Runs at most this many handshakes at once, in place of 512. Zero counts as one.
     ///
     /// Each holds a socket and up to 64 KiB of a hello. At the limit, a new connection waits until a
-    /// handshake ends, or replaces the oldest once that has had a second. If such stalls far
-    /// outnumber successes, it waits no longer, and replaces the oldest from the IPv4 address or
-    /// IPv6 /64 that has the most.
+    /// handshake ends or has stalled: for 2 seconds with no hello, or for 5 in all. If stalls of one
+    /// kind far outnumber the handshakes that move on, it waits no longer. It then replaces the oldest
+    /// of that kind from the IPv4 address or IPv6 /64 that has the most.
     #[must_use]
     pub fn with_max_pending(mut self, handshakes: usize) -> Self {
         self.pending.set_limit(handshakes.try_into().unwrap_or(NonZeroUsize::MIN));
@@ -120,7 +125,13 @@ impl<L: Listener> TlsListener<L> {
             <dyn Any>::downcast_ref::<SocketAddr>(&peer).map(|peer| network_of(peer.ip()));
         let (place, replaced) = oneshot::channel();
         let ticket = self.pending.admit(network, place);
-        let handshake = timeout(self.handshake_timeout, self.acceptor.accept(io));
+        let (config, hellos) = (self.config.clone(), self.hellos.0.clone());
+        let handshake = timeout(self.handshake_timeout, async move {
+            let hello = LazyConfigAcceptor::new(Default::default(), io).await?;
+            // This fails only if the listener is gone.
+            _ = hellos.send(ticket);
+            hello.into_stream(config).await
+        });
         self.handshakes.spawn(async move {
             let stream = tokio::select! {
                 biased;
@@ -153,6 +164,7 @@ impl<L: Listener> Listener for TlsListener<L> {
             tokio::select! {
                 // A place that is about to be free must not be taken from anyone.
                 biased;
+                Some(ticket) = self.hellos.1.recv() => self.pending.note_hello(ticket),
                 Some(ended) = self.handshakes.join_next() => {
                     // If the program's verifier or resolver panicked, the panic hook has said so, and
                     // the place is taken back as a stalled one would be.

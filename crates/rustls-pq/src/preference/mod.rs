@@ -57,19 +57,26 @@ impl GroupPreference {
     }
 
     /// [`build`](Self::build) on providers of your choice. A client gets a group of `other` only if
-    /// it lists none of `preferred`.
+    /// it lists none of `preferred`. Within each, the four ranks above apply, and then the client's order.
     ///
     /// `configure` is given `other`, with the groups and the cipher suites of both.
     ///
     /// # Errors
     ///
-    /// As for [`build`](Self::build).
+    /// As for [`build`](Self::build), or if `preferred` lists a curve alone.
     pub fn build_from<E: From<Error>>(
         preferred: CryptoProvider,
         other: CryptoProvider,
         configure: impl FnOnce(CryptoProvider) -> Result<ServerConfig, E>,
     ) -> Result<Self, E> {
         let groups = in_tiers(&preferred.kx_groups, &other.kx_groups);
+        let mut tiers = groups.iter();
+        if let Some((_, curve)) = tiers.find(|(tier, _)| *tier == Tier::Preferred(Kind::Classical))
+        {
+            let problem =
+                format!("the preferred provider lists {curve:?}, which is not post-quantum");
+            return Err(Error::General(problem).into());
+        }
         let mut cipher_suites = preferred.cipher_suites;
         for suite in other.cipher_suites {
             if !cipher_suites.contains(&suite) {

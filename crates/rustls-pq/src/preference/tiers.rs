@@ -42,7 +42,8 @@ impl Kind {
         match scheme(group) {
             _ if is_recommended(group) => Self::Recommended,
             Scheme::MlKem(_) => Self::MlKem,
-            Scheme::Classical => Self::Classical,
+            // A number that nobody registered is the program's own group, which no curve may displace.
+            Scheme::Classical if !matches!(group, NamedGroup::Unknown(_)) => Self::Classical,
             _ => Self::OtherPostQuantum,
         }
     }

@@ -13,7 +13,10 @@ use crate::kx_group::{ALL, RECIPES, is_hybrid, name_of};
 /// How much of a word an error repeats.
 const QUOTED_CHARACTERS: usize = 64;
 
-/// A provider with the groups that `list` names, in that order: a connection gets one or fails.
+/// A provider with the groups that `list` names and no others: a connection gets one or fails.
+///
+/// A client offers them in that order. A rustls server follows the client's order, except that it
+/// takes ML-KEM if both list it, unless it is a [`GroupPreference`](crate::GroupPreference).
 ///
 /// Colons, commas or white space separate the names. They are those of
 /// [`by_name`](crate::kx_group::by_name) and of the ML-KEM groups. A curve alone is refused, so no
@@ -74,7 +77,8 @@ fn choices(base: &CryptoProvider) -> Vec<Group> {
 
 fn choose(word: &str, choices: &[Group]) -> Result<Group, Problem> {
     let unknown = || Problem::Unknown(word.chars().take(QUOTED_CHARACTERS).collect());
-    let entry = entry_named(word).ok_or_else(unknown)?;
+    // In OpenSSL's lists, a leading `-` takes a group out.
+    let entry = entry_named(word).filter(|_| !word.starts_with('-')).ok_or_else(unknown)?;
     let found = choices.iter().find(|group| group.name() == entry.code_point.into());
     found.copied().ok_or_else(|| {
         let recipe = RECIPES.iter().find(|recipe| recipe.code_point == entry.code_point);

@@ -25,13 +25,16 @@ pub fn provider() -> CryptoProvider {
 /// A provider for a client of any server: X25519MLKEM768, the groups of [`provider()`], the other
 /// hybrids, P-384, X25519 and P-256. It needs no further setting, so it may be the process's default.
 ///
-/// Its first hello is always small, and gives a server no curve to settle for. A server that wants
-/// Frodo asks for it with a retry, and so, at first contact, does one that has only curves. Ask
-/// [`is_post_quantum`](crate::is_post_quantum) what a connection got.
+/// Its first hello is always small, and has a curve's share only for a server that chose that curve
+/// before. A server that wants Frodo asks for it with a retry, and so, at first contact, does one
+/// that has only curves. Ask [`is_post_quantum`](crate::is_post_quantum) what a connection got.
 ///
-/// To that end `kx_groups` holds each hybrid's name twice, and 0xFEFD, which never completes.
+/// A server's counterpart is [`GroupPreference`](crate::GroupPreference). rustls ranks P-384 above
+/// Frodo, so a server on this provider alone gives P-384 to a client that lacks ML-KEM.
 ///
-/// A server's counterpart is [`GroupPreference`](crate::GroupPreference).
+/// To choose other groups, name them to [`provider_with_groups()`]. This list holds each hybrid's name
+/// twice, and 0xFEFD, which never completes and must stay beside them. If you take ML-KEM off it, take
+/// P-384 off too.
 #[cfg(any(feature = "aws-lc-rs", feature = "ring"))]
 #[must_use]
 pub fn provider_with_fallback() -> CryptoProvider {

@@ -100,3 +100,12 @@ fn a_client_that_expects_frodo_needs_no_retry_and_still_falls_back() {
         assert_eq!(connect(&config, server, group.name()), kind, "{group:?}");
     }
 }
+
+#[test]
+fn a_list_without_our_groups_is_left_to_rustls() {
+    for selector in [&FirstFlight::Small, &FirstFlight::Frodo] {
+        let mut config = client_config(curves());
+        Arc::make_mut(&mut config).kx_selector = selector;
+        assert_eq!(connect(&config, curves(), NamedGroup::secp384r1), HandshakeKind::Full);
+    }
+}

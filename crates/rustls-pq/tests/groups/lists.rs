@@ -59,6 +59,7 @@ fn a_refusal_names_the_cause() {
         (" :, ", "the list names no group;"),
         ("p384_frodo976aes:rot13", "no group is called \"rot13\";"),
         ("\u{1b}[2J", "no group is called \"\\u{1b}[2J\";"),
+        ("p384_frodo976aes:-frodo640aes", "no group is called \"-frodo640aes\";"),
         ("BLANK", "no group is called \"BLANK\";"),
         ("password_login", "no group is called \"password_login\";"),
         ("p384_frodo976aes:P-384", "secp384r1 is not post-quantum"),

@@ -130,6 +130,17 @@ fn the_caller_may_choose_both_providers() {
 }
 
 #[test]
+fn no_curve_displaces_a_group_of_the_programs_own() {
+    static OWN: rustls_pq::Renumbered = rustls_pq::Renumbered::new(FRODO, 0xFED0);
+    let both = || only(&[SECP384R1, &OWN]);
+    let server = GroupPreference::build_from(provider(), both(), configure_server).unwrap();
+    Pair::against(both(), &server.into()).agrees_on(0xFED0.into());
+
+    let error = GroupPreference::build_from(both(), provider(), configure_server).unwrap_err();
+    assert!(error.to_string().contains("lists secp384r1, which is not post-quantum"), "{error}");
+}
+
+#[test]
 fn the_cipher_suites_of_both_providers_serve() {
     let suites = provider().cipher_suites;
     let with = |index: usize, base| CryptoProvider { cipher_suites: vec![suites[index]], ..base };

@@ -122,9 +122,9 @@ async fn the_default_is_bounded_too() {
     assert!(timeout(PATIENCE, failures.recv()).await.is_err());
 }
 
-/// On a paused clock no handshake stalls, however slow the machine.
+/// Each takes a second and a half to speak, on a clock that the machine's speed does not move.
 #[tokio::test(start_paused = true)]
-async fn a_burst_of_honest_clients_waits_its_turn() {
+async fn a_burst_of_slow_honest_clients_waits_its_turn() {
     let identity = Identity::generate().unwrap();
     let (dial, calls) = unbounded_channel();
     let mut listener = TlsListener::new(Pipes(calls), identity.server_config(provider()).unwrap())
@@ -134,7 +134,11 @@ async fn a_burst_of_honest_clients_waits_its_turn() {
     let _clients = Vec::from_iter((0..20).map(|number| {
         let (near, far) = duplex(1 << 16);
         dial.send((far, number)).unwrap();
-        tokio::spawn(client.connect("localhost".try_into().unwrap(), near))
+        let connecting = client.connect("localhost".try_into().unwrap(), near);
+        tokio::spawn(async move {
+            tokio::time::sleep(Duration::from_millis(1500) * (1 + number as u32 / 2)).await;
+            connecting.await
+        })
     }));
     for _ in 0..20 {
         timeout(PATIENCE, listener.accept()).await.unwrap();
