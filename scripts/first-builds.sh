@@ -42,10 +42,10 @@ echo "wasm32-unknown-unknown builds with the default features."
 # The compiler shows our message for a trait's method only if the key is owned.
 for call in 'key.to_pkcs8_der()' 'key.to_encrypted_der("")' \
     'key.encapsulation_key().clone().to_public_key_der()' \
-    'DecapsulationKey::<FrodoKem640Aes>::from_'{'pkcs8_pem("")','encrypted_pem("", "")'} \
+    'DecapsulationKey::<FrodoKem640Aes>::from_'{'pkcs8_pem("")','encrypted_der(&[], "")'} \
     'EncapsulationKey::<FrodoKem640Aes>::from_'{public_key,certificate}'_pem("")'; do
     write_crate 'features = ["certificate", "passphrase"]' '' \
         "|key: DecapsulationKey<FrodoKem640Aes>| { use pkcs8::*; $call }"
     refusal=$(cargo check --quiet 2>&1) || true
-    grep "has no key files" <<<"$refusal" || { echo "$refusal" >&2 && exit 1; }
+    grep "has no PKCS#8 form" <<<"$refusal" || { echo "$refusal" >&2 && exit 1; }
 done

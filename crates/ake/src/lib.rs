@@ -52,6 +52,7 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
+//! | `pem`, `passphrase` | no | Files for the keys that may be kept, plain and encrypted |
 //! | `serde` | no | The long-term keys as hexadecimal or bytes, with their set's name and a check |
 //! | `research` | no | BLISS-B in `signature`, and `zzdsd`, which are too weak to deploy |
 #![no_std]

@@ -150,8 +150,10 @@ pub mod kex;
 mod level;
 
 pub use frodo_kem::sets::*;
+#[cfg(all(feature = "pkcs8", not(feature = "pem")))]
+pub use lattice_core::KeyFileError;
 #[cfg(feature = "pkcs8")]
-pub use lattice_core::{KeyFileError, KeyFileSet};
+pub use lattice_core::KeyFileSet;
 #[doc(hidden)]
 pub use level::Level;
 #[cfg(feature = "pkcs8")]

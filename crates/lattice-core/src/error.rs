@@ -17,6 +17,8 @@ pub enum Error {
         expected: usize,
         /// The length that was given.
         actual: usize,
+        /// A related scheme that has this length, if there is one.
+        fits: Option<&'static str>,
     },
     /// The input has the right length and invalid content.
     #[non_exhaustive]
@@ -35,6 +37,14 @@ pub enum Error {
         expected: &'static str,
         /// The set that the key names.
         found: SetName,
+    },
+    /// A reader that takes any set does not have the one that a stored key names.
+    #[non_exhaustive]
+    UnknownSet {
+        /// The set that the key names.
+        found: SetName,
+        /// The feature that would add it, if there is one.
+        feature: Option<&'static str>,
     },
     /// The random number generator failed.
     Random,
@@ -131,6 +141,8 @@ pub enum Flaw {
     OtherKind(&'static str),
     /// A call that takes the specification's bytes was given a stored key, which `from_bytes` reads.
     Labelled,
+    /// A reader that takes any set was given bytes that name none.
+    Unlabelled,
 }
 
 impl core::error::Error for Flaw {}
@@ -145,13 +157,26 @@ pub fn check_length(bytes: &[u8], expected: usize) -> Result<(), Flaw> {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Length { set, item, expected, actual } => {
+            Self::Length { set, item, expected, actual, fits } => {
                 let article = if set.starts_with(['e', 'L']) { "an" } else { "a" };
-                write!(f, "{article} {set} {item} is {expected} bytes, got {actual}")
+                write!(f, "{article} {set} {item} is {expected} bytes, got {actual}")?;
+                fits.map_or(Ok(()), |other| write!(f, ": that is the length for {other}"))
             }
             Self::Invalid { set, item, flaw } => write!(f, "invalid {set} {item}: {flaw}"),
             Self::OtherSet { expected, found } => {
                 write!(f, "the stored key is of the set {found}, not {expected}")
+            }
+            Self::UnknownSet { found, feature: Some(feature) } => {
+                write!(
+                    f,
+                    "the stored key is of the set {found}, which needs the feature `{feature}`"
+                )
+            }
+            Self::UnknownSet { found, feature: None } => {
+                write!(
+                    f,
+                    "the stored key is of the set {found}, which is not FrodoKEM or one of its hybrids"
+                )
             }
             Self::Random => f.write_str("the random number generator failed"),
         }
@@ -159,6 +184,18 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// For `frodo::any`, which is in another crate.
+#[doc(hidden)]
+impl Error {
+    pub fn other_set(expected: &'static str, found: &str) -> Self {
+        Self::OtherSet { expected, found: SetName::new(found.as_bytes()) }
+    }
+
+    pub fn unknown_set(found: SetName, feature: Option<&'static str>) -> Self {
+        Self::UnknownSet { found, feature }
+    }
+}
 
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -191,6 +228,7 @@ impl fmt::Display for Flaw {
             Self::WrongCheck => "it is damaged, and does not match its check",
             Self::OtherKind(found) => return write!(f, "it holds {found}"),
             Self::Labelled => "it is a stored key, which `from_bytes` reads",
+            Self::Unlabelled => "it does not name its set, as the bytes of `to_bytes` do",
         })
     }
 }

@@ -122,6 +122,9 @@ pub mod stored;
 
 pub use error::{Error, Flaw, Item, SetName};
 #[cfg(feature = "pkcs8")]
+#[doc(hidden)]
+pub use kem::key_file;
+#[cfg(feature = "pkcs8")]
 pub use kem::key_file::{KeyFileError, KeyFileSet};
 #[cfg(feature = "kem")]
 #[doc(hidden)]
@@ -134,6 +137,8 @@ pub use kem::{
 };
 #[cfg(feature = "alloc")]
 pub use kem::{PreparedDecapsulationKey, PreparedEncapsulationKey};
+#[cfg(feature = "pem")]
+pub use pkcs8::LineEnding;
 pub use protocol::{Parties, SessionKey, Tag};
 pub use rand_core;
 pub use stored::StoredKey;
@@ -152,6 +157,8 @@ macro_rules! reexport_key_types {
         pub use lattice_core::rand_core;
         #[cfg(feature = "kem")]
         pub use lattice_core::rust_crypto::kem;
+        #[cfg(feature = "pem")]
+        pub use $crate::{KeyFileError, LineEnding};
         #[cfg(feature = "alloc")]
         pub use $crate::{PreparedDecapsulationKey, PreparedEncapsulationKey};
 

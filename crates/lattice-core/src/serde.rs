@@ -67,9 +67,7 @@ pub fn write_public_key<S: Serializer>(
     key: &[u8],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let mut form = alloc::vec![0; stored::size(set, key.len())];
-    stored::write(set, Kind::PublicKey, &mut form, |body| body.copy_from_slice(key));
-    serialize_hex_lower_or_bin(&form, serializer)
+    serialize_hex_lower_or_bin(&stored::public_key(set, key), serializer)
 }
 
 /// Gives the `size` bytes of a stored public key to `from_bytes`.

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::hash::sha3_256;
 use crate::scheme::Bytes;
 use crate::secret::{Mask, Scrubber, Secret};
-use crate::{Error, Flaw, Item, SetName};
+use crate::{EncapsulationKey, Error, Flaw, Item, Kem, SetName};
 
 const LABEL: &[u8; 8] = b"frodokey";
 const VERSION: u8 = 1;
@@ -55,43 +55,78 @@ pub fn read<'a>(
     if !has_label(form) {
         return Ok(None);
     }
-    let invalid = |flaw| Err(Error::Invalid { set, item: Item::StoredKey, flaw });
-    let (kind, name, rest) = match form[LABEL.len()..] {
-        // The version comes first, since another may have another layout.
-        [version, ..] if version != VERSION => return invalid(Flaw::UnknownVersion(version)),
-        [_, kind, length, ref rest @ ..] if rest.len() >= usize::from(length) + CHECK_SIZE => {
-            let (name, rest) = rest.split_at(length.into());
-            (kind, name, rest)
-        }
-        _ => return invalid(Flaw::CutOff),
-    };
+    let refuse = |flaw| Err(invalid(set)(flaw));
+    let (kind, name, body) = fields(form).map_err(invalid(set))?;
     let is_ours = name == set.as_bytes();
     let wanted = kinds.iter().find(|(wanted, _)| *wanted as u8 == kind);
-    let body = &rest[..rest.len() - CHECK_SIZE];
 
     // Before the check, which would only call these damaged.
     match wanted.filter(|_| is_ours) {
-        Some(&(_, expected)) if body.len() < expected => return invalid(Flaw::CutOff),
+        Some(&(_, expected)) if body.len() < expected => return refuse(Flaw::CutOff),
         Some(&(_, expected)) if body.len() > expected => {
-            return invalid(Flaw::Length { expected: size(set, expected), actual: form.len() });
+            return refuse(Flaw::Length { expected: size(set, expected), actual: form.len() });
         }
         _ => {}
     }
-    let (covered, check) = form.split_at(form.len() - CHECK_SIZE);
-    // The caller is told whether the key is damaged.
-    if !Scrubber::SHALLOW.run(|| Mask::equal(&check_of(covered), check).reveal()) {
-        return invalid(Flaw::WrongCheck);
-    }
+    verify(form).map_err(invalid(set))?;
     match wanted {
         _ if !is_ours => Err(Error::OtherSet { expected: set, found: SetName::new(name) }),
         Some(&(kind, _)) => Ok(Some((kind, body))),
-        None => invalid(Flaw::OtherKind(match kind {
+        None => refuse(Flaw::OtherKind(match kind {
             1 => "a public key",
             2 => "a private key",
             3 => "an expanded private key",
             _ => "an unknown kind of key",
         })),
     }
+}
+
+/// The set that a key names, for a reader that takes any. Its errors call the key one of `family`.
+pub fn set_of(family: &'static str, form: &[u8]) -> Result<SetName, Error> {
+    if !has_label(form) {
+        return Err(invalid(family)(Flaw::Unlabelled));
+    }
+    let (_, name, _) = fields(form).map_err(invalid(family))?;
+    Ok(SetName::new(name))
+}
+
+/// The kind, the name and the body of a form that has the label.
+fn fields(form: &[u8]) -> Result<(u8, &[u8], &[u8]), Flaw> {
+    match form[LABEL.len()..] {
+        // The version comes first, since another may have another layout.
+        [version, ..] if version != VERSION => Err(Flaw::UnknownVersion(version)),
+        [_, kind, length, ref rest @ ..] if rest.len() >= usize::from(length) + CHECK_SIZE => {
+            let (name, body) = rest[..rest.len() - CHECK_SIZE].split_at(length.into());
+            Ok((kind, name, body))
+        }
+        _ => Err(Flaw::CutOff),
+    }
+}
+
+/// For a form that has its fields.
+fn verify(form: &[u8]) -> Result<(), Flaw> {
+    let (covered, check) = form.split_at(form.len() - CHECK_SIZE);
+    // The caller is told whether the key is damaged.
+    let is_sound = Scrubber::SHALLOW.run(|| Mask::equal(&check_of(covered), check).reveal());
+    if is_sound { Ok(()) } else { Err(Flaw::WrongCheck) }
+}
+
+fn invalid(set: &'static str) -> impl Fn(Flaw) -> Error {
+    move |flaw| Error::Invalid { set, item: Item::StoredKey, flaw }
+}
+
+/// The labelled form of a public key.
+#[cfg(feature = "alloc")]
+pub fn public_key(set: &str, key: &[u8]) -> alloc::vec::Vec<u8> {
+    let mut form = alloc::vec![0; size(set, key.len())];
+    write(set, Kind::PublicKey, &mut form, |body| body.copy_from_slice(key));
+    form
+}
+
+/// Borrows the public key of a KEM from its labelled form.
+pub fn read_public_key<K: Kem>(form: &[u8]) -> Result<&EncapsulationKey<K>, Error> {
+    let body = read_body(K::NAME, (Kind::PublicKey, K::ENCAPSULATION_KEY_SIZE), form)?;
+    EncapsulationKey::ref_from_bytes(body)
 }
 
 /// The body of a key that has one kind, or else the bare bytes.
@@ -109,7 +144,7 @@ pub fn refuse_label(bytes: &[u8]) -> Result<(), Flaw> {
     if has_label(bytes) { Err(Flaw::Labelled) } else { Ok(()) }
 }
 
-fn has_label(bytes: &[u8]) -> bool {
+pub(crate) fn has_label(bytes: &[u8]) -> bool {
     // A bare key is secret from its first byte. One in 2^64 starts so, and the caller is then told.
     let start = bytes.get(..LABEL.len()).unwrap_or_default();
     Scrubber::SHALLOW.run(|| Mask::equal(start, LABEL).reveal())

@@ -46,6 +46,7 @@
 //! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
 //! | `alloc` | yes | Secrets on the heap, where moving one leaves no copy; and prepared keys for `NewHopeFo` |
 //! | `kem` | no | The traits of the `kem` crate, for `NewHopeFo`. That crate is exported as `rlwe::kem` |
+//! | `pem`, `passphrase` | no | Files for the keys that may be kept, plain and encrypted |
 //! | `serde` | no | Keys and ciphertexts as hexadecimal or bytes. A key is stored with its set's name and a check. |
 //! | `research` | no | Sets not to deploy: `Cyclotomic337` to `541`, BCNS, DXL, LPR and `NewHopeFo` |
 #![no_std]

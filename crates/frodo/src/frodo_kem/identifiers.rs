@@ -1,24 +1,25 @@
 //! The object identifiers of ISO/IEC 18033-2, which has no 640 set, and those that Botan writes.
 
-use lattice_core::{Kem, KeyFileSet};
-use pkcs8::der::AnyRef;
-use pkcs8::der::oid::AssociatedOid;
-use pkcs8::spki::AssociatedAlgorithmIdentifier;
-use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier};
+use lattice_core::Kem;
+use lattice_core::scheme::Identifier;
 
 use super::sets::*;
 
-/// An identifier in Botan's private arc. We read these, and write only the standard ones.
+/// An identifier in Botan's private arc.
 macro_rules! botan {
     ($set:ident, $arcs:literal) => {
-        (ObjectIdentifier::new_unwrap(concat!("1.3.6.1.4.1.25258.1.", $arcs)), $set::NAME)
+        Identifier {
+            oid: concat!("1.3.6.1.4.1.25258.1.", $arcs),
+            set: $set::NAME,
+            is_standard: false,
+        }
     };
 }
 
 macro_rules! identifiers {
     ($($set:ident = $oid:literal,)+) => {
-        const FAMILY: &[(ObjectIdentifier, &str)] = &[
-            $(($set::OID, $set::NAME),)+
+        pub(crate) const IDENTIFIERS: &[Identifier] = &[
+            $(Identifier { oid: $oid, set: $set::NAME, is_standard: true },)+
             botan!(FrodoKem640Shake, "14.1"),
             botan!(FrodoKem976Shake, "14.2"),
             botan!(FrodoKem1344Shake, "14.3"),
@@ -33,20 +34,25 @@ macro_rules! identifiers {
             botan!(EFrodoKem1344Aes, "17.3"),
         ];
 
-        $(impl AssociatedOid for $set {
-            const OID: ObjectIdentifier = ObjectIdentifier::new_unwrap($oid);
-        }
+        #[cfg(feature = "pkcs8")]
+        const _: () = {
+            use pkcs8::der::{AnyRef, oid::AssociatedOid};
+            use pkcs8::spki::AssociatedAlgorithmIdentifier;
+            use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier};
 
-        impl AssociatedAlgorithmIdentifier for $set {
-            type Params = AnyRef<'static>;
+            $(impl AssociatedOid for $set {
+                const OID: ObjectIdentifier = ObjectIdentifier::new_unwrap($oid);
+            }
 
-            const ALGORITHM_IDENTIFIER: AlgorithmIdentifierRef<'static> =
-                lattice_core::EncapsulationKey::<Self>::ALGORITHM_IDENTIFIER;
-        }
+            impl AssociatedAlgorithmIdentifier for $set {
+                type Params = AnyRef<'static>;
 
-        impl KeyFileSet for $set {
-            const FAMILY: &[(ObjectIdentifier, &str)] = FAMILY;
-        })+
+                const ALGORITHM_IDENTIFIER: AlgorithmIdentifierRef<'static> =
+                    lattice_core::EncapsulationKey::<Self>::ALGORITHM_IDENTIFIER;
+            }
+
+            impl lattice_core::KeyFileSet for $set {})+
+        };
     };
 }
 

@@ -3,8 +3,7 @@
 
 mod encapsulation;
 mod encryption;
-#[cfg(feature = "pkcs8")]
-mod identifiers;
+pub(crate) mod identifiers;
 mod keys;
 mod message;
 mod noise;

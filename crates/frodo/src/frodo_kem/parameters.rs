@@ -79,4 +79,14 @@ impl Parameters {
     pub(crate) const fn ciphertext_size(&self) -> usize {
         self.matrix_size() + self.square_size() + self.salt_size()
     }
+
+    /// The set that differs by the salt alone, if its ciphertexts have this length.
+    #[inline]
+    pub(crate) fn twin_with_ciphertext(&self, length: usize) -> Option<&'static str> {
+        let twin = Self { level: Level { ..self.level }, salted: !self.salted };
+        (length == twin.ciphertext_size()).then_some(match twin.salted {
+            true => "FrodoKEM, which has a salt",
+            false => "eFrodoKEM, which older libraries call FrodoKEM",
+        })
+    }
 }

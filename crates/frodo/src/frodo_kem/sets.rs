@@ -80,6 +80,10 @@ macro_rules! frodo_kem {
                 device: piecewise::stack_kib($level.n, $matrix::SEEKS)
             );
 
+            fn relative_with_length(item: lattice_core::Item, length: usize) -> Option<&'static str> {
+                $set::SET.twin_with_ciphertext(length).filter(|_| item == lattice_core::Item::Ciphertext)
+            }
+
             fn generate(
                 rng: &mut dyn Random,
                 secret: &mut Self::Secret,
@@ -115,6 +119,8 @@ macro_rules! frodo_kem {
         impl CcaScheme for Raw<$set> {
             type Seed = [u8; $set::SET.seed_size()];
             type ExpandedKey = [u8; $set::SET.expanded_key_size()];
+
+            const IDENTIFIERS: &[lattice_core::scheme::Identifier] = super::identifiers::IDENTIFIERS;
 
             fn expand_seed(seed: &Self::Seed, secret: &mut Self::Secret, public: &mut Self::PublicKey) {
                 keys::generate::<{ $level.n }, $matrix>($set::SET, seed, secret, public);

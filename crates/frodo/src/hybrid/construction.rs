@@ -5,7 +5,9 @@ use core::marker::PhantomData;
 
 use bytemuck::{Zeroable, from_bytes, from_bytes_mut};
 use lattice_core::hash::{Shake, Xof, sha3_256};
-use lattice_core::scheme::{Bytes, CcaScheme, ReusableScheme, Scheme, generate_from_seed};
+use lattice_core::scheme::{
+    Bytes, CcaScheme, Identifier, ReusableScheme, Scheme, generate_from_seed,
+};
 use lattice_core::secret::{Random, Scrubber, Wiped, declassify};
 use lattice_core::{Error, Flaw};
 
@@ -102,6 +104,8 @@ impl<P: Pair> Scheme for Hybrid<P> {
 impl<P: Pair> CcaScheme for Hybrid<P> {
     type Seed = [u8; 32];
     type ExpandedKey = [u8; 32];
+
+    const IDENTIFIERS: &[Identifier] = P::Kem::IDENTIFIERS;
 
     fn draw_seed(rng: &mut dyn Random, seed: &mut [u8; 32]) -> Result<(), Error> {
         rng.fill(seed)?;

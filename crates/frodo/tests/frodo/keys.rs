@@ -84,7 +84,12 @@ fn wrong_lengths_are_named() {
     for (actual, expected) in [
         (
             message(Ciphertext::<Set>::from_bytes(&bytes[..9720])),
-            "ciphertext is 9752 bytes, got 9720",
+            "ciphertext is 9752 bytes, got 9720: that is the length for eFrodoKEM, which older \
+             libraries call FrodoKEM",
+        ),
+        (
+            message(Ciphertext::<Set>::from_bytes(&bytes[..9721])),
+            "ciphertext is 9752 bytes, got 9721",
         ),
         (message(EncapsulationKey::<Set>::from_bytes(&[])), "public key is 9616 bytes, got 0"),
         (message(DecapsulationKey::<Set>::from_seed(&bytes[..65])), "seed is 64 bytes, got 65"),
@@ -99,7 +104,8 @@ fn wrong_lengths_are_named() {
     let (salted, _) = fixed_key::<Set>().encapsulation_key().encapsulate().unwrap();
     assert_eq!(
         message(Ciphertext::<EFrodoKem640Aes>::from_bytes(salted.as_bytes())),
-        "an eFrodoKEM-640-AES ciphertext is 9720 bytes, got 9752"
+        "an eFrodoKEM-640-AES ciphertext is 9720 bytes, got 9752: that is the length for \
+         FrodoKEM, which has a salt"
     );
 }
 

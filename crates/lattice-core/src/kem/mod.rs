@@ -15,7 +15,8 @@ mod decapsulation_key;
 pub(crate) mod ephemeral;
 mod fingerprint;
 #[cfg(feature = "pkcs8")]
-pub(crate) mod key_file;
+#[doc(hidden)]
+pub mod key_file;
 #[cfg(feature = "alloc")]
 mod prepared;
 mod public;
@@ -93,6 +94,7 @@ fn exact<K: Kem, B: Bytes>(item: Item, bytes: &[u8]) -> Result<&B, Error> {
         item,
         expected: size_of::<B>(),
         actual: bytes.len(),
+        fits: K::Scheme::relative_with_length(item, bytes.len()),
     })
 }
 

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub use crate::kem::ephemeral::{ephemeral_secret, key_pair};
 use crate::secret::{Random, Scrubber};
-use crate::{Error, Flaw};
+use crate::{Error, Flaw, Item};
 
 /// A byte array of any length.
 pub trait Bytes: Pod + AsRef<[u8]> + AsMut<[u8]> + Eq + Send + Sync + Unpin {}
@@ -58,6 +58,20 @@ pub trait Scheme: 'static {
     fn check_ciphertext(_ciphertext: &Self::Ciphertext) -> Result<(), Flaw> {
         Ok(())
     }
+
+    /// For an error's message: a scheme that is easily taken for this one, whose item has this length.
+    fn relative_with_length(_item: Item, _length: usize) -> Option<&'static str> {
+        None
+    }
+}
+
+/// An object identifier that stands for a set in key files.
+pub struct Identifier {
+    /// Dotted, since a scheme must give it whichever crate turned key files on.
+    pub oid: &'static str,
+    pub set: &'static str,
+    /// Any other is only read.
+    pub is_standard: bool,
 }
 
 /// A KEM whose private key may outlive one exchange, and so can be stored.
@@ -67,6 +81,9 @@ pub trait Scheme: 'static {
 pub trait CcaScheme: Scheme<KeptKey = <Self as Scheme>::PublicKey, Secret: Copy> {
     type Seed: Bytes;
     type ExpandedKey: Bytes;
+
+    /// Those of the set and of its relatives, so that an error can name another's key.
+    const IDENTIFIERS: &[Identifier] = &[];
 
     /// Draws what [`Scheme::generate`] draws, in the same requests.
     fn draw_seed(rng: &mut dyn Random, seed: &mut Self::Seed) -> Result<(), Error> {

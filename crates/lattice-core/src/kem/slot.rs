@@ -215,7 +215,8 @@ impl<K: CcaSecure> Held<'_, DecapsulationKey<K>> {
     pub fn to_bytes_into<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
         let (kind, body_size) = self.0.stored_kind();
         let (expected, actual) = (stored::size(K::NAME, body_size), buffer.len());
-        let too_short = Error::Length { set: K::NAME, item: Item::StoredKey, expected, actual };
+        let too_short =
+            Error::Length { set: K::NAME, item: Item::StoredKey, expected, actual, fits: None };
         let form = buffer.get_mut(..expected).ok_or(too_short)?;
         form.fill(0);
         stored::write(K::NAME, kind, form, |body| self.0.write_stored_body(body));

@@ -64,6 +64,6 @@ pub fn flaw_of(error: Error) -> Option<Flaw> {
     match error {
         Error::Length { expected, actual, .. } => Some(Flaw::Length { expected, actual }),
         Error::Invalid { flaw, .. } => Some(flaw),
-        Error::OtherSet { .. } | Error::Random => None,
+        Error::OtherSet { .. } | Error::UnknownSet { .. } | Error::Random => None,
     }
 }

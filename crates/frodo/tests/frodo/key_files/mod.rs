@@ -154,7 +154,7 @@ fn a_bad_file_is_refused_with_its_cause() {
     for (file, cause) in [
         (String::new(), "found an empty file"),
         ("hello".to_owned(), "found no PEM block"),
-        (block("PUBLIC KEY", &public), "expected a PKCS#8 private key, found a public key"),
+        (block("PUBLIC KEY", &public), "expected a private key, found a public key"),
         (block("CERTIFICATE", b"x"), "found a certificate"),
         (block("RSA PRIVATE KEY", b"x"), "found a PEM block of another kind"),
         (block("ENCRYPTED PRIVATE KEY", &encrypted) + &block("CERTIFICATE", b"x"), "is encrypted"),

@@ -72,6 +72,7 @@ fn text_that_mentions_a_header_is_only_text() {
             "------------\nBEGIN of my keys\n".to_owned(),
             "-----BEGIN NOTES-----\n".to_owned(),
             pem.lines().map(|line| format!("# {line}\n")).collect(),
+            format!("# REVOKED={}\n", pem.replace('\n', r"\n")),
         ] {
             for file in [format!("{note}{pem}"), format!("{pem}{note}")] {
                 let read = match label {
@@ -89,6 +90,19 @@ fn text_that_mentions_a_header_is_only_text() {
 }
 
 #[test]
+fn a_key_that_is_commented_out_does_not_load() {
+    let pem = fixed_key::<Set>().to_pem();
+    for file in [
+        format!("# REVOKED={}\n", pem.replace('\n', r"\n")),
+        format!("A=1\r\n  #KEY=\"{}\"", pem.replace('\n', " ")),
+        format!("\u{FEFF}#{}", *pem),
+    ] {
+        let refusal = message(Private::from_pem(&file));
+        assert!(refusal.contains("commented out with `#`"), "{file:.40}: {refusal}");
+    }
+}
+
+#[test]
 fn a_broken_key_is_not_skipped_in_favour_of_another() {
     let pem = block("PUBLIC KEY", &files().1);
     let (header, rest) = pem.split_at(pem.find('\n').unwrap() + 1);
@@ -99,7 +113,7 @@ fn a_broken_key_is_not_skipped_in_favour_of_another() {
         (format!("{header}{}", &rest[1..]), KeyFileError::Base64),
         (pem.replace('\n', "\n> "), KeyFileError::Base64),
         (format!("{header}Proc-Type: 4,ENCRYPTED\n\n{rest}"), KeyFileError::Encrypted),
-        (format!("{header}# rotated\n{rest}"), KeyFileError::Base64),
+        (format!("{header}# rotated\n{rest}"), KeyFileError::SeveralKeys),
         (pem[..1000].to_owned(), KeyFileError::Truncated),
         (format!("{header}Comment: new\n{}", &rest[..2000]), KeyFileError::Truncated),
         (damaged[1][..2000].to_owned(), KeyFileError::Truncated),

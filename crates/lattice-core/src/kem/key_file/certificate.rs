@@ -6,7 +6,9 @@ use pkcs8::der::Decode;
 use pkcs8::der::referenced::OwnedToRef;
 use x509_cert::Certificate;
 
-use super::{Content, KeyFileError, KeyFileSet, check_outline, pem};
+use super::content::{Content, check_outline};
+use super::der::read_public;
+use super::{KeyFileError, KeyFileSet, pem};
 use crate::EncapsulationKey;
 use crate::scheme::Concrete;
 
@@ -45,7 +47,7 @@ impl<K: Concrete> EncapsulationKey<K> {
     where
         K: KeyFileSet,
     {
-        Self::from_info(certificate.tbs_certificate().subject_public_key_info().owned_to_ref())
+        read_public(certificate.tbs_certificate().subject_public_key_info().owned_to_ref())
     }
 
     /// The file's one certificate for this set, or else its first, which by custom is the subject's.
@@ -55,14 +57,15 @@ impl<K: Concrete> EncapsulationKey<K> {
     {
         let chain = pem::decode_all(file, Content::Certificate)?;
         // To skip one that is unreadable or invalid could load an older key in its place.
-        let certificates: Vec<_> = chain.iter().map(|der| parse(der)).collect::<Result<_, _>>()?;
+        let certificates: Vec<_> =
+            chain.iter().map(|block| parse(&block.bytes)).collect::<Result<_, _>>()?;
         let mut ours = certificates.into_iter().filter(|certificate| {
             !matches!(Self::subject_key(certificate), Err(KeyFileError::OtherAlgorithm { .. }))
         });
         match (ours.next(), ours.next()) {
             (Some(certificate), None) => Ok(certificate),
             (Some(_), Some(_)) => Err(KeyFileError::SeveralKeys),
-            (None, _) => parse(&chain[0]),
+            (None, _) => parse(&chain[0].bytes),
         }
     }
 }

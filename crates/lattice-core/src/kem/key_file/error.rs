@@ -4,7 +4,7 @@ use core::fmt;
 
 use pkcs8::{ObjectIdentifier, der, spki};
 
-use super::Content;
+use super::content::Content;
 use crate::Error;
 
 /// Why a key file was refused, or could not be written.
@@ -39,6 +39,8 @@ pub enum KeyFileError {
         /// The file's algorithm identifier.
         oid: ObjectIdentifier,
     },
+    /// The file states a fingerprint that is not its key's, so one of the two was changed.
+    WrongFingerprint,
     /// The DER structure is wrong.
     Der(der::Error),
     /// The key inside is invalid or, in writing, the generator failed.
@@ -47,6 +49,14 @@ pub enum KeyFileError {
     WrongPassphrase,
     /// The passphrase for a new file is empty, as it is when a variable was never set.
     EmptyPassphrase,
+    /// The passphrase for a new file ends in a line break, as it does when read from a terminal.
+    PassphraseEndsInLineBreak,
+    /// The memory that the passphrase's stretching needs cannot be had.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// How much was asked for.
+        bytes: usize,
+    },
     /// Deriving the file's key would cost more than any honest writer asks. The limits for scrypt
     /// are 1 GiB of memory, N·r·p = 2^24 and r·p = 2^16. PBKDF2 may have ten million iterations.
     TooCostly,
@@ -85,27 +95,73 @@ impl fmt::Display for KeyFileError {
             Self::OtherAlgorithm { expected, found: None, oid } => {
                 write!(f, "the key is for algorithm {oid}, not {expected}")
             }
+            Self::WrongFingerprint => f.write_str(
+                "the key file was changed: its key does not have the fingerprint that it states",
+            ),
             Self::Der(error) => write!(f, "the key file is not valid DER: {error}"),
             Self::Key(error) => error.fmt(f),
             Self::WrongPassphrase => {
                 f.write_str("the passphrase is wrong, or the key file is damaged")
             }
             Self::EmptyPassphrase => f.write_str("the passphrase is empty"),
+            Self::PassphraseEndsInLineBreak => {
+                f.write_str("the passphrase ends in a line break: remove that first")
+            }
+            Self::OutOfMemory { bytes } => {
+                write!(
+                    f,
+                    "the key file's passphrase needs {} MiB of memory, which cannot be had",
+                    bytes.div_ceil(1 << 20)
+                )
+            }
             Self::TooCostly => f.write_str(
                 "the key file's passphrase costs too much to check: the limits are 1 GiB, \
                  N*r*p = 2^24 and r*p = 2^16 for scrypt, and 10,000,000 iterations for PBKDF2",
             ),
             Self::UnsupportedEncryption { oid } => write!(
                 f,
-                "the key file is encrypted with algorithm {oid} or parameters of it that are not \
-                 supported: use AES-CBC, with scrypt or with PBKDF2 and SHA-2, and at most 32 bytes \
-                 of salt",
+                "the key file is encrypted with {} ({oid}), which is not supported: use AES-CBC, \
+                 with scrypt or with PBKDF2 and SHA-2",
+                in_words(oid)
             ),
         }
     }
 }
 
+/// What other software encrypts keys with, by its identifier or the arc above that.
+fn in_words(oid: &ObjectIdentifier) -> &'static str {
+    const NAMES: &[(&str, &[&str])] = &[
+        ("3DES", &["1.2.840.113549.3.7"]),
+        ("DES", &["1.3.14.3.2.7"]),
+        ("RC2", &["1.2.840.113549.3.2"]),
+        ("PKCS#12's scheme on 3DES, RC2 or RC4", &["1.2.840.113549.1.12.1"]),
+        ("unusual parameters of PBKDF2", &["1.2.840.113549.1.5.12"]),
+        ("PBES1, on DES or RC2", &["1.2.840.113549.1.5"]),
+        ("unusual parameters of scrypt", &["1.3.6.1.4.1.11591.4.11"]),
+        (
+            "AES-GCM",
+            &["2.16.840.1.101.3.4.1.6", "2.16.840.1.101.3.4.1.26", "2.16.840.1.101.3.4.1.46"],
+        ),
+        ("AES in a mode other than CBC", &["2.16.840.1.101.3.4.1"]),
+        ("HMAC-MD5", &["1.2.840.113549.2.6"]),
+        ("HMAC-SHA-3", &["2.16.840.1.101.3.4.2"]),
+        ("Camellia", &["1.2.392.200011.61.1.1.1"]),
+    ];
+    let matches = |known: &&str| {
+        let known = ObjectIdentifier::new_unwrap(known);
+        *oid == known || oid.parent() == Some(known)
+    };
+    let found = NAMES.iter().find(|(_, known)| known.iter().any(matches));
+    found.map_or("an unknown algorithm", |(name, _)| name)
+}
+
 impl core::error::Error for KeyFileError {}
+
+impl From<Error> for KeyFileError {
+    fn from(error: Error) -> Self {
+        Self::Key(error)
+    }
+}
 
 impl From<der::Error> for KeyFileError {
     fn from(error: der::Error) -> Self {
