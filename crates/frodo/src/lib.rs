@@ -141,6 +141,8 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+#[cfg(feature = "alloc")]
+pub mod any;
 mod frodo_kem;
 #[cfg(feature = "hpke")]
 pub mod hpke;

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use serdect::serde::de::value::StrDeserializer;
-use serdect::serde::de::{self, Error as _, Visitor};
-pub use serdect::serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serdect::serde::de::{Error as _, Visitor};
+pub use serdect::serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serdect::slice::{deserialize_hex_or_bin, serialize_hex_lower_or_bin};
 use zeroize::Zeroizing;
 

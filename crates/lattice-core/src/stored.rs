@@ -81,13 +81,19 @@ pub fn read<'a>(
     }
 }
 
-/// The set that a key names, for a reader that takes any. Its errors call the key one of `family`.
-pub fn set_of(family: &'static str, form: &[u8]) -> Result<SetName, Error> {
+/// What `find` makes of the set that a key names, for a reader that takes any. Its own errors call
+/// the key one of `family`.
+pub fn set_of<T>(
+    family: &'static str,
+    form: &[u8],
+    find: impl FnOnce(SetName) -> Result<T, Error>,
+) -> Result<T, Error> {
     if !has_label(form) {
         return Err(invalid(family)(Flaw::Unlabelled));
     }
     let (_, name, _) = fields(form).map_err(invalid(family))?;
-    Ok(SetName::new(name))
+    // A damaged name is no unknown set.
+    find(SetName::new(name)).map_err(|error| verify(form).map_or_else(invalid(family), |()| error))
 }
 
 /// The kind, the name and the body of a form that has the label.
@@ -182,6 +188,13 @@ pub fn stored_key<Key: Storable>(
 ) -> StoredKey<Key> {
     let mut key = StoredKey { room: Secret::zeroed(), length: size(set, body_size) };
     write(set, kind, &mut bytemuck::bytes_of_mut(&mut *key.room)[..key.length], write_body);
+    key
+}
+
+/// A copy of the labelled `form`, for a type that holds other keys.
+pub fn copy<Key: Storable>(form: &[u8]) -> StoredKey<Key> {
+    let mut key = StoredKey { room: Secret::zeroed(), length: form.len() };
+    bytemuck::bytes_of_mut(&mut *key.room)[..form.len()].copy_from_slice(form);
     key
 }
 

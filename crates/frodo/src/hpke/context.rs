@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use rand_core::TryCryptoRng;
 
+use super::error::at_least;
 use super::schedule::Context;
-use super::{Error, Suite};
+use super::{Error, Suite, TAG_SIZE};
 use crate::hybrid::HybridSet;
 use crate::{Ciphertext, DecapsulationKey, EncapsulationKey, rand_core};
 
@@ -21,16 +22,13 @@ use crate::{Ciphertext, DecapsulationKey, EncapsulationKey, rand_core};
 /// let key = DecapsulationKey::<FrodoKem976AesX25519>::generate()?;
 /// let (mut sender, enc) = Sender::new(key.encapsulation_key(), Suite::default(), b"log v1")?;
 /// let first = sender.seal(b"more follows", b"one")?;
-/// let second = sender.seal(b"last", b"two")?;
+/// let mut second = *b"two";
+/// let tag = sender.seal_in_place(b"last", &mut second)?;
 ///
 /// let mut receiver = Receiver::new(&key, Suite::default(), b"log v1", &enc)?;
 /// assert_eq!(receiver.open(b"more follows", &first)?, b"one");
-/// assert_eq!(receiver.open(b"last", &second)?, b"two");
-///
-/// let [mut ours, mut theirs] = [[0; 32]; 2];
-/// sender.export(b"reply key", &mut ours)?;
-/// receiver.export(b"reply key", &mut theirs)?;
-/// assert_eq!(ours, theirs);
+/// receiver.open_in_place(b"last", &mut second, &tag)?;
+/// assert_eq!(&second, b"two");
 /// # Ok::<(), frodo::hpke::Error>(())
 /// ```
 ///
@@ -69,7 +67,11 @@ impl Sender {
     ) -> Result<(Self, Vec<u8>), Error> {
         let mut enc = vec![0; K::CIPHERTEXT_SIZE];
         let shared = key.encapsulate_into_with_rng(&mut enc, rng)?;
-        Ok((Self(Context::new(suite, info, &shared)), enc))
+        Ok((Self::scheduled(K::HPKE_KEM_ID, suite, info, shared.as_bytes()), enc))
+    }
+
+    pub(crate) fn scheduled(kem_id: u16, suite: Suite, info: &[u8], shared: &[u8]) -> Self {
+        Self(Context::new(kem_id, suite, info, shared))
     }
 
     /// Encrypts the next message, and adds a tag of 16 bytes. The tag also covers `associated_data`,
@@ -77,15 +79,47 @@ impl Sender {
     ///
     /// # Errors
     ///
-    /// If the message has 64 GiB or more.
+    /// If the message has 64 GiB or more, or 2^64 − 1 were sealed before it.
     pub fn seal(&mut self, associated_data: &[u8], message: &[u8]) -> Result<Vec<u8>, Error> {
         let mut sealed = Vec::new();
         self.0.seal_onto(&mut sealed, associated_data, message)?;
         Ok(sealed)
     }
 
+    /// Encrypts the next message where it lies, with no allocation, and returns its tag.
+    ///
+    /// # Errors
+    ///
+    /// As for [`seal`](Self::seal). The message is unchanged then.
+    pub fn seal_in_place(
+        &mut self,
+        associated_data: &[u8],
+        message: &mut [u8],
+    ) -> Result<[u8; TAG_SIZE], Error> {
+        self.0.seal(associated_data, message.into())
+    }
+
     /// Fills `secret` with bytes that only the receiver can also derive. Each `purpose` and each
     /// length gives unrelated ones.
+    ///
+    /// Anyone can send `enc` again, and the receiver then exports the same bytes. If they were its
+    /// key for a reply, it would encrypt two replies under one key and nonce, which gives both away.
+    /// So the receiver puts fresh random bytes in the purpose, and sends them with its reply:
+    ///
+    /// ```
+    /// # use frodo::hpke::{Receiver, Sender, Suite};
+    /// # let key = frodo::DecapsulationKey::<frodo::hybrid::FrodoKem976AesX25519>::generate()?;
+    /// # let (sender, enc) = Sender::new(key.encapsulation_key(), Suite::default(), b"log v1")?;
+    /// # let receiver = Receiver::new(&key, Suite::default(), b"log v1", &enc)?;
+    /// let fresh: [u8; 32] = rand::random();
+    /// let purpose = [&b"reply"[..], &fresh].concat();
+    ///
+    /// let [mut receivers, mut senders] = [[0; 32]; 2];
+    /// receiver.export(&purpose, &mut receivers)?;
+    /// sender.export(&purpose, &mut senders)?;
+    /// assert_eq!(receivers, senders);
+    /// # Ok::<(), frodo::hpke::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -109,7 +143,11 @@ impl Receiver {
         enc: &[u8],
     ) -> Result<Self, Error> {
         let shared = key.decapsulate(Ciphertext::ref_from_bytes(enc)?);
-        Ok(Self(Context::new(suite, info, &shared)))
+        Ok(Self::scheduled(K::HPKE_KEM_ID, suite, info, shared.as_bytes()))
+    }
+
+    pub(crate) fn scheduled(kem_id: u16, suite: Suite, info: &[u8], shared: &[u8]) -> Self {
+        Self(Context::new(kem_id, suite, info, shared))
     }
 
     /// Decrypts the next message, which is yours to wipe.
@@ -119,7 +157,24 @@ impl Receiver {
     /// If `sealed` is not the sender's next message with this `associated_data`. No part of it is
     /// decrypted then, and the right message can still be opened.
     pub fn open(&mut self, associated_data: &[u8], sealed: &[u8]) -> Result<Vec<u8>, Error> {
-        self.0.open(associated_data, sealed)
+        at_least(TAG_SIZE, sealed)?;
+        let (encrypted, tag) = sealed.split_last_chunk().expect("the length was checked");
+        let mut message = encrypted.to_vec();
+        self.open_in_place(associated_data, &mut message, tag).map(|()| message)
+    }
+
+    /// Decrypts the next message where it lies, with no allocation.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open). The message is unchanged then.
+    pub fn open_in_place(
+        &mut self,
+        associated_data: &[u8],
+        message: &mut [u8],
+        tag: &[u8; TAG_SIZE],
+    ) -> Result<(), Error> {
+        self.0.open(associated_data, message, tag)
     }
 
     /// Gives what [`Sender::export`] gives. With a wrong key or `enc` it gives other bytes, and no

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::any::Set;
+
 /// Why a message could not be sealed or opened, or a key derived.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,6 +25,10 @@ pub enum Error {
         /// The most bytes allowed.
         maximum: u64,
     },
+    /// A sender or receiver has used every sequence number, and another message would repeat a nonce.
+    Exhausted,
+    /// A key of [`any`](crate::any) is FrodoKEM alone, and HPKE needs a hybrid.
+    NoCurve(Set),
     /// The KEM refused its ciphertext, or the generator failed.
     Kem(crate::Error),
 }
@@ -32,8 +38,8 @@ pub(super) fn at_least(minimum: usize, bytes: &[u8]) -> Result<(), Error> {
     if actual < minimum { Err(Error::TooShort { minimum, actual }) } else { Ok(()) }
 }
 
-pub(super) fn at_most(maximum: u64, bytes: &[u8]) -> Result<(), Error> {
-    if bytes.len() as u64 > maximum { Err(Error::TooLong { maximum }) } else { Ok(()) }
+pub(super) fn at_most(maximum: u64, length: usize) -> Result<(), Error> {
+    if length as u64 > maximum { Err(Error::TooLong { maximum }) } else { Ok(()) }
 }
 
 impl From<crate::Error> for Error {
@@ -52,6 +58,13 @@ impl fmt::Display for Error {
                 write!(f, "too short: expected at least {minimum} bytes, got {actual}")
             }
             Self::TooLong { maximum } => write!(f, "too long: the limit is {maximum} bytes"),
+            Self::Exhausted => f.write_str("every sequence number is used: start a new sender"),
+            Self::NoCurve(set) => write!(
+                f,
+                "a key of {set} cannot encrypt, because the set has no curve: use a hybrid, such \
+                 as {}",
+                Set::FrodoKem976AesX25519
+            ),
             Self::Kem(error) => error.fmt(f),
         }
     }

@@ -20,10 +20,12 @@
 //! message that was sealed to it.
 //!
 //! To send several messages for the cost of one encapsulation, to derive further keys, or to choose
-//! another [`Suite`], use a [`Sender`] and a [`Receiver`].
+//! another [`Suite`], use a [`Sender`] and a [`Receiver`]. For a file, or for several readers, use
+//! the crate `age-plugin-frodo`.
 //!
-//! The sets' [KEM identifiers](HybridSet::HPKE_KEM_ID) are not registered, so no other library knows
-//! them. Later releases will still open what was sealed under them.
+//! The sets' [KEM identifiers](HybridSet::HPKE_KEM_ID) are not registered, so no other HPKE library
+//! knows them. Later releases will still open what was sealed under them, and so does the Python
+//! program `compatibility/open_sealed.py` in the repository.
 
 mod context;
 mod error;
@@ -39,9 +41,8 @@ pub use error::Error;
 use lattice_core::hash::Xof;
 use lattice_core::secret::{Scrubber, Secret};
 use rand_core::TryCryptoRng;
-pub use suite::Suite;
+pub use suite::{Suite, TAG_SIZE};
 
-use self::suite::TAG_SIZE;
 use crate::hybrid::HybridSet;
 use crate::{DecapsulationKey, EncapsulationKey, rand_core};
 
@@ -73,7 +74,13 @@ pub fn seal_with_rng<K: HybridSet>(
     message: &[u8],
     rng: &mut (impl TryCryptoRng + ?Sized),
 ) -> Result<Vec<u8>, Error> {
-    let (mut sender, mut sealed) = Sender::new_with_rng(key, Suite::default(), info, rng)?;
+    seal_whole(Sender::new_with_rng(key, Suite::default(), info, rng)?, message)
+}
+
+pub(crate) fn seal_whole(
+    (mut sender, mut sealed): (Sender, Vec<u8>),
+    message: &[u8],
+) -> Result<Vec<u8>, Error> {
     sender.0.seal_onto(&mut sealed, &[], message)?;
     Ok(sealed)
 }
@@ -89,14 +96,23 @@ pub fn open<K: HybridSet>(
     info: &[u8],
     sealed: &[u8],
 ) -> Result<Vec<u8>, Error> {
-    error::at_least(K::CIPHERTEXT_SIZE + TAG_SIZE, sealed)?;
-    let (enc, sealed) = sealed.split_at(K::CIPHERTEXT_SIZE);
-    Receiver::new(key, Suite::default(), info, enc)?.open(&[], sealed)
+    open_whole(K::CIPHERTEXT_SIZE, sealed, |enc| Receiver::new(key, Suite::default(), info, enc))
+}
+
+pub(crate) fn open_whole(
+    enc_size: usize,
+    sealed: &[u8],
+    receiver: impl FnOnce(&[u8]) -> Result<Receiver, Error>,
+) -> Result<Vec<u8>, Error> {
+    error::at_least(enc_size + TAG_SIZE, sealed)?;
+    let (enc, sealed) = sealed.split_at(enc_size);
+    receiver(enc)?.open(&[], sealed)
 }
 
 /// HPKE's `DeriveKeyPair`: the key that 32 or more secret random bytes stand for in the set `K`.
 ///
-/// Each set gets an unrelated key from the same bytes. A password is not random enough.
+/// HPKE requires that the bytes serve for this one key and nothing else, not even a key of another
+/// set. A password is not random enough.
 ///
 /// # Errors
 ///

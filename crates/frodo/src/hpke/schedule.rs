@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 use bytemuck::Zeroable;
 use lattice_core::secret::{Scrubber, Secret, Wiped, declassify};
 
-use super::error::{Error, at_least, at_most};
-use super::suite::{Algorithms, Key, LONGEST_DIGEST, LONGEST_MESSAGE, Nonce, Suite, TAG_SIZE};
-use crate::SharedSecret;
-use crate::hybrid::HybridSet;
+use super::error::{Error, at_most};
+use super::suite::{
+    Algorithms, Buffer, Key, LONGEST_DIGEST, LONGEST_MESSAGE, Nonce, Suite, TAG_SIZE, Tag,
+};
 
 pub(super) const VERSION: &[u8] = b"HPKE-v1";
 const BASE_MODE: u8 = 0;
@@ -26,15 +26,14 @@ struct Secrets {
 pub(super) struct Context {
     suite: Labelled,
     secrets: Secret<Secrets>,
-    /// No program lives long enough to exhaust it.
     sequence: u64,
 }
 
 impl Context {
-    pub(super) fn new<K: HybridSet>(suite: Suite, info: &[u8], shared: &SharedSecret<K>) -> Self {
-        let suite = Labelled::new(K::HPKE_KEM_ID, suite);
+    pub(super) fn new(kem_id: u16, suite: Suite, info: &[u8], shared: &[u8]) -> Self {
+        let suite = Labelled::new(kem_id, suite);
         let mut context = Self { suite, secrets: Secret::zeroed(), sequence: 0 };
-        SCRUBBER.run(|| context.schedule_keys(shared.as_bytes(), info));
+        SCRUBBER.run(|| context.schedule_keys(shared, info));
         context
     }
 
@@ -61,33 +60,45 @@ impl Context {
         data: &[u8],
         message: &[u8],
     ) -> Result<(), Error> {
-        at_most(LONGEST_MESSAGE, message)?;
+        // Before the room for it is asked for.
+        at_most(LONGEST_MESSAGE, message.len())?;
         let start = output.len();
         output.resize(start + message.len() + TAG_SIZE, 0);
         let (encrypted, tag) = output[start..].split_at_mut(message.len());
-        let (seal, key) = (self.suite.algorithms.seal, &self.secrets.key);
-        SCRUBBER.run(|| tag.copy_from_slice(&seal(key, &self.nonce(), data, message, encrypted)));
-        self.sequence += 1;
-        // It is sent in the clear.
-        declassify(&mut output[start..]);
+        let buffer = Buffer::new(message, encrypted).expect("the lengths are equal");
+        tag.copy_from_slice(&self.seal(data, buffer)?);
         Ok(())
     }
 
-    pub(super) fn open(&mut self, data: &[u8], sealed: &[u8]) -> Result<Vec<u8>, Error> {
-        at_least(TAG_SIZE, sealed)?;
-        let (encrypted, tag) = sealed.split_last_chunk().expect("the length was checked");
-        let mut message = encrypted.to_vec();
+    pub(super) fn seal(&mut self, data: &[u8], mut buffer: Buffer<'_>) -> Result<Tag, Error> {
+        at_most(LONGEST_MESSAGE, buffer.len())?;
+        let next = self.next_sequence()?;
+        let (seal, key) = (self.suite.algorithms.seal, &self.secrets.key);
+        let mut tag = SCRUBBER.run(|| seal(key, &self.nonce(), data, buffer.reborrow()));
+        self.sequence = next;
+        // Both are sent in the clear.
+        declassify(buffer.get_out());
+        declassify(&mut tag);
+        Ok(tag)
+    }
+
+    pub(super) fn open(&mut self, data: &[u8], message: &mut [u8], tag: &Tag) -> Result<(), Error> {
+        let next = self.next_sequence()?;
         let (open, key) = (self.suite.algorithms.open, &self.secrets.key);
-        if !SCRUBBER.run(|| open(key, &self.nonce(), data, &mut message, tag)) {
+        if !SCRUBBER.run(|| open(key, &self.nonce(), data, message, tag)) {
             return Err(Error::Rejected);
         }
-        self.sequence += 1;
-        Ok(message)
+        self.sequence = next;
+        Ok(())
+    }
+
+    fn next_sequence(&self) -> Result<u64, Error> {
+        self.sequence.checked_add(1).ok_or(Error::Exhausted)
     }
 
     pub(super) fn export(&self, purpose: &[u8], secret: &mut [u8]) -> Result<(), Error> {
         let key = &self.secrets.exporter[..self.suite.algorithms.digest_size];
-        at_most(255 * key.len() as u64, secret)?;
+        at_most(255 * key.len() as u64, secret.len())?;
         SCRUBBER.run(|| self.suite.expand(key, b"sec", [purpose, &[], &[]], secret));
         Ok(())
     }
@@ -125,4 +136,15 @@ impl Labelled {
         let info = [&size, VERSION, b"HPKE", self.ids.as_flattened(), label, a, b, c];
         (self.algorithms.expand)(key, &info, output);
     }
+}
+
+#[test]
+fn the_last_sequence_number_is_followed_by_an_error() {
+    let new = || Context { sequence: u64::MAX - 1, ..Context::new(0, Suite::default(), b"", b"") };
+    let (mut sender, mut receiver, mut message) = (new(), new(), [7]);
+    let tag = sender.seal(b"", message.as_mut_slice().into()).unwrap();
+    assert_eq!(receiver.open(b"", &mut message, &tag), Ok(()));
+    assert_eq!(sender.seal(b"", message.as_mut_slice().into()), Err(Error::Exhausted));
+    assert_eq!(receiver.open(b"", &mut message, &tag), Err(Error::Exhausted));
+    assert_eq!(message, [7]);
 }

@@ -12,12 +12,14 @@ use sha2::{Sha256, Sha384};
 pub(super) const LONGEST_DIGEST: usize = 48;
 /// AES-GCM's limit, which is below ChaCha20-Poly1305's.
 pub(super) const LONGEST_MESSAGE: u64 = aes_gcm::P_MAX;
-pub(super) const TAG_SIZE: usize = 16;
+/// The bytes of the tag that authenticates each message.
+pub const TAG_SIZE: usize = 16;
 
 pub(super) type Key = [u8; 32];
 pub(super) type Nonce = [u8; 12];
-type Tag = [u8; TAG_SIZE];
-type Seal = fn(&Key, &Nonce, data: &[u8], message: &[u8], output: &mut [u8]) -> Tag;
+pub(super) type Tag = [u8; TAG_SIZE];
+/// A message and the room for its encryption, which may be the same bytes.
+pub(super) type Buffer<'a> = InOutBuf<'a, 'a, u8>;
 
 /// The key derivation and the cipher. Both sides must use the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,8 +52,8 @@ pub(super) struct Algorithms {
     pub(super) extract: fn(salt: &[u8], input: &[&[u8]], digest: &mut [u8]),
     /// Gives at most 255 digests.
     pub(super) expand: fn(key: &[u8], info: &[&[u8]], output: &mut [u8]),
-    /// Takes at most [`LONGEST_MESSAGE`] bytes, and an output of their length.
-    pub(super) seal: Seal,
+    /// Takes at most [`LONGEST_MESSAGE`] bytes.
+    pub(super) seal: fn(&Key, &Nonce, data: &[u8], Buffer<'_>) -> Tag,
     /// Decrypts in place, and only if the tag is right.
     pub(super) open: fn(&Key, &Nonce, data: &[u8], message: &mut [u8], &Tag) -> bool,
 }
@@ -75,8 +77,7 @@ impl Algorithms {
                 let expansion = Hkdf::<H>::from_prk(key).expect("the key is a digest");
                 expansion.expand_multi_info(info, output).expect("the length was checked");
             },
-            seal: |key, nonce, data, message, output| {
-                let buffer = InOutBuf::new(message, output).expect("the lengths are equal");
+            seal: |key, nonce, data, buffer| {
                 let tag = A::new(key.into()).encrypt_inout_detached(nonce.into(), data, buffer);
                 tag.expect("the length was checked").into()
             },

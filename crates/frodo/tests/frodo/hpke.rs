@@ -148,3 +148,26 @@ fn a_receiver_takes_each_message_once_and_in_order_and_outlives_a_refusal() {
         assert_eq!(receiver.open(b"data", &second).unwrap(), b"two");
     }
 }
+
+#[test]
+fn the_calls_in_place_give_the_same_bytes_and_a_refusal_changes_none() {
+    let key = fixed_key::<FrodoKem976AesX25519>();
+    for suite in [Suite::Sha384Aes256Gcm, Suite::Sha256ChaCha20Poly1305] {
+        let [(mut copying, enc), (mut in_place, _)] = [(); 2].map(|()| {
+            Sender::new_with_rng(key.encapsulation_key(), suite, b"", &mut seeded_rng(1)).unwrap()
+        });
+        let mut receiver = Receiver::new(&key, suite, b"", &enc).unwrap();
+        for length in [0, 1, 64, 1000] {
+            let plain = vec![7; length];
+            let mut buffer = plain.clone();
+            let tag = in_place.seal_in_place(b"data", &mut buffer).unwrap();
+            let sealed = copying.seal(b"data", &plain).unwrap();
+            assert_eq!([&buffer[..], &tag].concat(), sealed);
+
+            assert_eq!(receiver.open_in_place(b"other", &mut buffer, &tag), Err(Error::Rejected));
+            assert_eq!(buffer, sealed[..length]);
+            receiver.open_in_place(b"data", &mut buffer, &tag).unwrap();
+            assert_eq!(buffer, plain);
+        }
+    }
+}

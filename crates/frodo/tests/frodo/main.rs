@@ -19,6 +19,7 @@ macro_rules! for_each {
     ($check:ident: $($set:ident)+) => { $($check::<$set>();)+ };
 }
 
+mod any;
 mod buffers;
 mod ecosystem;
 mod fingerprints;

@@ -49,21 +49,23 @@ impl Block {
         Some(&self.decoded.bytes[..]).filter(|bytes| stored::has_label(bytes))
     }
 
-    /// The set that the key names, or that its identifier stands for among the `known`.
-    pub fn set(
+    /// What `find` makes of the set that the key names, or that its identifier stands for among the
+    /// `known`.
+    pub fn set<T>(
         &self,
         expected: &'static str,
         known: &[Identifier],
-    ) -> Result<SetName, KeyFileError> {
+        find: impl FnOnce(SetName) -> Result<T, Error>,
+    ) -> Result<T, KeyFileError> {
         if let Some(form) = self.labelled() {
-            return Ok(stored::set_of(expected, form)?);
+            return Ok(stored::set_of(expected, form, find)?);
         }
         let oid = match self.content {
             Content::PublicKey => public_info(&self.decoded.bytes)?.algorithm.oid,
             _ => private_info(&self.decoded.bytes)?.algorithm.oid,
         };
         let other = KeyFileError::OtherAlgorithm { expected, found: None, oid };
-        set_of(oid, known).map(|name| SetName::new(name.as_bytes())).ok_or(other)
+        Ok(find(SetName::new(set_of(oid, known).ok_or(other)?.as_bytes()))?)
     }
 
     pub fn decapsulation_key<K: CcaSecure>(&self) -> Result<DecapsulationKey<K>, KeyFileError> {
@@ -89,7 +91,7 @@ impl Block {
         read: impl FnOnce(&[u8]) -> Result<T, Flaw>,
     ) -> Result<T, KeyFileError> {
         // With no identifiers, it refuses DER.
-        self.set(set, &[])?;
+        self.set(set, &[], Ok)?;
         let body = stored::read_body(set, kind, &self.decoded.bytes)?;
         self.check_fingerprint(set, body)?;
         read(body).map_err(|flaw| Error::Invalid { set, item: Item::StoredKey, flaw }.into())
