@@ -10,7 +10,7 @@ use rlwe::NewHopeFo;
 use crate::{CONTEXT, MESSAGE, PASSWORD, Result, assert_stored, cbor, json, read};
 
 #[track_caller]
-fn assert_decapsulates<K: CcaSecure>(key: &DecapsulationKey<K>) {
+pub(crate) fn assert_decapsulates<K: CcaSecure>(key: &DecapsulationKey<K>) {
     let ciphertext = Ciphertext::from_bytes(&read(K::NAME, "ciphertext")).unwrap();
     assert_stored(K::NAME, "secret", key.decapsulate(&ciphertext).as_bytes());
 }

@@ -5,6 +5,7 @@ mod authenticated;
 mod kems;
 mod labelled_form;
 mod passwords;
+mod pem_files;
 
 use pake::Parties;
 use serde::Serialize;
