@@ -6,6 +6,7 @@ mod kems;
 mod labelled_form;
 mod passwords;
 mod pem_files;
+mod python;
 
 use pake::Parties;
 use serde::Serialize;
