@@ -9,11 +9,11 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use frodo::hybrid::FrodoKem976AesX25519 as Set;
 use frodo::pkcs8::der::zeroize::Zeroizing;
-use frodo::pkcs8::{EncodePrivateKey, LineEnding};
-use frodo::{DecapsulationKey, FrodoKem976Aes, Kem};
+use frodo::{DecapsulationKey, Kem};
 
-type Key = DecapsulationKey<FrodoKem976Aes>;
+type Key = DecapsulationKey<Set>;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// One byte more than the library accepts, so that it can refuse a larger file unread.
@@ -43,7 +43,7 @@ fn temporary_path() -> std::path::PathBuf {
 fn run(path: &Path) -> Result<()> {
     if !path.exists() {
         save(&Key::generate()?, path)?;
-        println!("Saved a new {} key to {}", FrodoKem976Aes::NAME, path.display());
+        println!("Saved a new {} key to {}", Set::NAME, path.display());
     }
     let key = load(path)?;
     let (ciphertext, sent) = key.encapsulation_key().encapsulate()?;
@@ -60,13 +60,13 @@ fn save(key: &Key, path: &Path) -> Result<()> {
     options.write(true).create_new(true);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    Ok(options.open(path)?.write_all(key.to_pkcs8_pem(LineEnding::LF)?.as_bytes())?)
+    Ok(options.open(path)?.write_all(key.to_pem().as_bytes())?)
 }
 
 fn load(path: &Path) -> Result<Key> {
     let mut file = Zeroizing::new(Vec::with_capacity(READ_LIMIT));
     File::open(path)?.take(READ_LIMIT as u64).read_to_end(&mut file)?;
-    Ok(Key::from_pkcs8_pem(&*file)?)
+    Ok(Key::from_pem(&*file)?)
 }
 
 #[test]

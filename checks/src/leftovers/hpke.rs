@@ -21,6 +21,8 @@ pub(crate) fn calls(trail: &mut Trail) {
             trail.call("Receiver::new", |_| Receiver::new(&key, suite, b"", &enc).unwrap());
         trail.call("a refused open", |_| receiver.open(b"other", &sealed).unwrap_err());
         trail.call("open", |_| receiver.open(b"", &sealed).unwrap());
+        let tag = trail.call("seal_in_place", |_| sender.seal_in_place(b"", &mut secret).unwrap());
+        trail.call("open_in_place", |_| receiver.open_in_place(b"", &mut secret, &tag).unwrap());
         trail.call("export", |_| receiver.export(b"", &mut secret).unwrap());
     }
 }

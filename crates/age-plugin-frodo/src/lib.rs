@@ -1,14 +1,22 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-// The product is the program. These are public only for it, its tests and the fuzzer.
+mod error;
+mod header;
+mod identity;
+// These two are public only for the program, its tests and the fuzzer.
 #[doc(hidden)]
-pub mod key;
+pub mod key_file;
+mod passphrase;
 #[doc(hidden)]
-pub mod protocol;
-#[doc(hidden)]
-pub mod sets;
-#[doc(hidden)]
-pub mod stanza;
-#[doc(hidden)]
-pub mod text;
+pub mod payload;
+mod recipient;
+mod stanza;
+mod stream;
+mod text;
+
+pub use error::Error;
+pub use identity::Identity;
+pub use recipient::Recipient;
+pub use stream::{decrypt, encrypt};
+pub use {age, frodo};

@@ -2,48 +2,71 @@
 
 use age_core::format::{FILE_KEY_BYTES, FileKey, Stanza};
 use age_core::secrecy::ExposeSecret;
-use frodo::hpke;
-use zeroize::Zeroizing;
+use frodo::any::{PrivateKey, PublicKey, Set};
+use frodo::hpke::{self, Suite, TAG_SIZE};
 
-use crate::key::{PrivateKey, PublicKey, Result};
-use crate::sets::Set;
+use crate::Error;
+use crate::payload::hybrids;
 
-/// The file key and its tag.
-const SEALED_SIZE: usize = FILE_KEY_BYTES + 16;
+const SUITE: Suite = Suite::Sha256ChaCha20Poly1305;
 
-pub fn wrap(key: &PublicKey, file_key: &FileKey) -> Result<Stanza> {
-    let (mut sender, mut body) = (key.set.sender)(&key.bytes, info(key.set).as_bytes())?;
+pub(crate) fn wrap(key: &PublicKey, file_key: &FileKey) -> Result<Stanza, hpke::Error> {
+    let (mut sender, mut body) = key.sender(SUITE, info(key.set()).as_bytes())?;
     body.extend(sender.seal(&[], file_key.expose_secret())?);
-    Ok(Stanza { tag: stanza_type(key.set), args: Vec::new(), body })
+    Ok(Stanza { tag: stanza_type(key.set()), args: Vec::new(), body })
 }
 
-/// Gives nothing if the stanza is for another key, and an error if it is malformed.
-pub fn unwrap(key: &PrivateKey, stanza: &Stanza) -> Result<Option<FileKey>> {
-    let set = key.public.set;
-    if stanza.tag != stanza_type(set) {
-        return Ok(None);
-    }
-    if !stanza.args.is_empty() {
-        return Err(format!("a {} stanza takes no arguments", stanza.tag).into());
-    }
-    let (expected, actual) = (set.enc_size + SEALED_SIZE, stanza.body.len());
-    if actual != expected {
-        return Err(format!("a {} stanza is {expected} bytes, got {actual}", stanza.tag).into());
-    }
-    let (enc, sealed) = stanza.body.split_at(set.enc_size);
-    match (set.receiver)(&key.seed, info(set).as_bytes(), enc)?.open(&[], sealed) {
-        Err(hpke::Error::Rejected) => Ok(None),
-        opened => {
-            let opened = Zeroizing::new(opened?);
-            Ok(Some(FileKey::init_with_mut(|file_key| file_key.copy_from_slice(&opened))))
+/// Gives nothing if no stanza is for this key, and an error if any of ours is malformed.
+pub(crate) fn unwrap(key: &PrivateKey, stanzas: &[Stanza]) -> Result<Option<FileKey>, Error> {
+    let types = Vec::from_iter(hybrids().map(|set| (stanza_type(set), set)));
+    let mut candidates = Vec::new();
+    for stanza in stanzas {
+        if let Some(&(_, set)) = types.iter().find(|(tag, _)| *tag == stanza.tag) {
+            let parts = split(set, stanza).map_err(Error::damaged_header)?;
+            candidates.extend((set == key.set()).then_some(parts));
         }
     }
+    Ok(candidates.into_iter().find_map(|(enc, sealed, tag)| {
+        let mut receiver = key.receiver(SUITE, info(key.set()).as_bytes(), enc).ok()?;
+        let open = |file_key: &mut [u8; FILE_KEY_BYTES]| {
+            file_key.copy_from_slice(sealed);
+            receiver.open_in_place(&[], file_key, tag)
+        };
+        FileKey::try_init_with_mut(open).ok()
+    }))
 }
 
-fn stanza_type(set: &Set) -> String {
-    set.name.to_ascii_lowercase()
+/// `enc`, the encrypted file key, and its tag.
+type Parts<'a> = (&'a [u8], &'a [u8], &'a [u8; TAG_SIZE]);
+
+fn split(set: Set, stanza: &Stanza) -> Result<Parts<'_>, String> {
+    if !stanza.args.is_empty() {
+        return Err(format!("a {} stanza takes no arguments", stanza.tag));
+    }
+    let (expected, actual) = (body_size(set), stanza.body.len());
+    let sized = stanza.body.split_last_chunk().filter(|_| actual == expected);
+    let (rest, tag) = sized
+        .ok_or_else(|| format!("a {} stanza is {expected} bytes, got {actual}", stanza.tag))?;
+    let (enc, sealed) = rest.split_at(set.ciphertext_size());
+    set.check_ciphertext(enc).map_err(|error| error.to_string())?;
+    Ok((enc, sealed, tag))
 }
 
-fn info(set: &Set) -> String {
+/// The bytes that a stanza takes in the header: its first line, and Base64 in lines of 64 digits,
+/// of which the last is short.
+pub(crate) fn written_size(set: Set) -> usize {
+    let digits = (4 * body_size(set)).div_ceil(3);
+    "-> \n".len() + set.name().len() + digits + digits / 64 + 1
+}
+
+fn body_size(set: Set) -> usize {
+    set.ciphertext_size() + FILE_KEY_BYTES + TAG_SIZE
+}
+
+fn stanza_type(set: Set) -> String {
+    set.name().to_ascii_lowercase()
+}
+
+fn info(set: Set) -> String {
     format!("age-plugin-frodo/v1/{}", stanza_type(set))
 }

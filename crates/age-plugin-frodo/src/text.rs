@@ -4,34 +4,28 @@ use age_core::primitives::{bech32_decode, bech32_encode, bech32_encode_to_fmt};
 use bech32::Hrp;
 use zeroize::Zeroizing;
 
-use crate::key::{Identity, PrivateKey, PublicKey, Result};
+use crate::key_file::Contents;
+use crate::payload::{self, Key};
+use crate::{Error, Identity, Recipient};
 
 const IDENTITY: Hrp = Hrp::parse_unchecked("age-plugin-frodo-");
 const RECIPIENT: Hrp = Hrp::parse_unchecked("age1frodo");
 
-/// How the two forms of an encrypted file begin.
-const ENCRYPTED: [&str; 2] = ["age-encryption.org/", "-----BEGIN AGE ENCRYPTED FILE-----"];
-
-pub fn identity_file(key: &PrivateKey) -> Zeroizing<String> {
-    let PublicKey { set, fingerprint, .. } = key.public;
-    let comment =
-        format!("# PRIVATE key, {}. Never share it.\n# Fingerprint: {fingerprint}\n", set.name);
-    file(&comment, &Zeroizing::new([&[set.number], &key.seed[..]].concat()))
+pub(crate) fn private_file(identity: &Identity) -> Zeroizing<String> {
+    let (set, fingerprint) = (identity.key().set(), identity.key().fingerprint());
+    let comment = format!("# PRIVATE key, {set}. Never share it.\n# Fingerprint: {fingerprint}\n");
+    file(&comment, &payload::of_identity(identity))
 }
 
 /// It states no fingerprint, which a reader might trust in place of computing one.
-pub fn public_file(key: &PublicKey) -> String {
-    let comment =
-        format!("# Public key, {}. Encrypt to it with: age -e -i THIS_FILE\n", key.set.name);
-    file(&comment, &public_payload(key)).to_string()
+pub(crate) fn public_file(recipient: &Recipient) -> String {
+    let set = recipient.key().set();
+    let comment = format!("# Public key, {set}. Encrypt to it with: age -e -i THIS_FILE\n");
+    file(&comment, &payload::of_recipient(recipient)).to_string()
 }
 
-pub fn recipient(key: &PublicKey) -> String {
-    bech32_encode(RECIPIENT, &public_payload(key))
-}
-
-fn public_payload(key: &PublicKey) -> Vec<u8> {
-    [&[key.set.number], &key.bytes[..]].concat()
+pub(crate) fn recipient(recipient: &Recipient) -> String {
+    bech32_encode(RECIPIENT, &payload::of_recipient(recipient))
 }
 
 fn file(comment: &str, payload: &[u8]) -> Zeroizing<String> {
@@ -45,38 +39,69 @@ fn file(comment: &str, payload: &[u8]) -> Zeroizing<String> {
     text
 }
 
-/// Each private key, public key or recipient in a file.
-pub fn keys(file: &[u8]) -> Result<Vec<Identity>> {
-    if ENCRYPTED.iter().any(|start| file.starts_with(start.as_bytes())) {
-        return Err("it is encrypted: pipe it through `age -d`, and give `-` as the file".into());
-    }
-    let text = str::from_utf8(file).map_err(|_| "it is not UTF-8 text")?;
-    let keys = (1..)
-        .zip(text.trim_start_matches('\u{feff}').lines().map(str::trim))
+/// The lines that are not blank or comments, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..)
+        .zip(text.lines())
+        .flat_map(|(number, line)| line.split('\r').map(move |part| (number, part.trim())))
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-        .map(|(number, line)| parse(line).map_err(|error| format!("line {number}: {error}").into()))
-        .collect::<Result<Vec<_>>>()?;
-    if keys.is_empty() { Err("it holds no key".into()) } else { Ok(keys) }
+}
+
+fn prefix(line: &str) -> Option<Hrp> {
+    line.rsplit_once('1').and_then(|(prefix, _)| Hrp::parse(prefix).ok())
+}
+
+fn is_ours(line: &str) -> bool {
+    prefix(line).is_some_and(|prefix| prefix == IDENTITY || prefix == RECIPIENT)
+}
+
+/// Whether the line has the look of an identity or a recipient of any kind.
+fn is_a_key(line: &str) -> bool {
+    let is_recipient = || line.starts_with("age1") && !line.contains(char::is_uppercase);
+    let is_identity = || line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("age-"));
+    let is_ssh = || ["ssh-ed25519 ", "ssh-rsa "].iter().any(|kind| line.starts_with(kind));
+    is_ours(line) || is_recipient() || (is_identity() && prefix(line).is_some()) || is_ssh()
+}
+
+/// Whether age could find a key in the text. It also takes a private key of SSH, in PEM.
+pub(crate) fn has_a_key(text: &str) -> bool {
+    let is_ssh =
+        |line: &str| line.contains("OPENSSH PRIVATE KEY") || line.contains("RSA PRIVATE KEY");
+    lines(text).any(|(_, line)| is_a_key(line) || is_ssh(line))
+}
+
+pub(crate) fn keys(text: &str) -> Result<Contents, Error> {
+    let mut contents = Contents { keys: Vec::new(), foreign: 0 };
+    for (number, line) in lines(text) {
+        if is_a_key(line) && !is_ours(line) {
+            contents.foreign += 1;
+        } else {
+            let on_line = |error| Error::InvalidKey(format!("line {number}: {error}"));
+            contents.keys.push(parse(line).map_err(on_line)?);
+        }
+    }
+    if contents.keys.is_empty() {
+        return Err(Error::invalid_key(
+            "the file holds no key of age-plugin-frodo, only other kinds",
+        ));
+    }
+    Ok(contents)
 }
 
 /// The errors quote nothing, because the line may be secret.
-fn parse(line: &str) -> Result<Identity> {
-    let prefix = line.rsplit_once('1').and_then(|(prefix, _)| Hrp::parse(prefix).ok());
-    if prefix != Some(IDENTITY) && prefix != Some(RECIPIENT) {
-        return Err("not a key of age-plugin-frodo".into());
+pub(crate) fn parse(line: &str) -> Result<Key, Error> {
+    if !is_ours(line) {
+        return Err(Error::invalid_key("not a key of age-plugin-frodo"));
     }
     bech32_decode(
         line,
-        |_| "the key was changed, cut off or wrapped onto several lines".into(),
+        |_| Error::invalid_key("the key was changed, cut off or wrapped onto several lines"),
         |_| Ok(()),
         |prefix, bytes| {
             let mut payload = Zeroizing::new(Vec::with_capacity(bytes.len()));
             payload.extend(bytes);
-            if prefix == RECIPIENT {
-                PublicKey::from_payload(&payload).map(Identity::Public)
-            } else {
-                Identity::from_payload(&payload)
-            }
+            let key = Key::from_payload(&payload)?;
+            if prefix == RECIPIENT { key.into_recipient().map(Key::Public) } else { Ok(key) }
         },
     )
 }

@@ -33,8 +33,10 @@
 //! | Encrypt a message to a public key | The module `hpke` | `hpke` |
 //! | Use FrodoKEM alone, with a key that lasts | [`DecapsulationKey`], as above | |
 //! | Use a key for one exchange | [`EphemeralSecret`] | |
-//! | Store a private key | [`DecapsulationKey::to_bytes`] | |
-//! | Keep a key in a standard file | [Key files](#key-files) | `pem`, `passphrase` |
+//! | Encrypt a file of any size, for several readers | The crate `age-plugin-frodo` | |
+//! | Keep a key in a file | [Key files](#key-files) | `pem`, `passphrase` |
+//! | Store a private key as bytes | [`DecapsulationKey::to_bytes`] | |
+//! | Let a name or a key's file choose the set | The module `any` | `alloc` |
 //! | Run on a device with no heap | [`Slot`] | without `alloc` |
 //!
 //! # Choosing a set
@@ -73,13 +75,12 @@
 //!
 //! # Key files
 //!
-//! Private keys are saved as PKCS#8, with or without a passphrase, and public keys as
-//! SubjectPublicKeyInfo. In the repository, `docs/key-files.md` is the guide.
+//! The keys of every set have `to_pem` and `from_pem`, and a private key can have a passphrase. In
+//! the repository, `docs/key-files.md` is the guide.
 //!
 //! ```
 //! # #[cfg(feature = "passphrase")] {
-//! use frodo::pkcs8::LineEnding;
-//! use frodo::{DecapsulationKey, FrodoKem976Aes};
+//! use frodo::{DecapsulationKey, FrodoKem976Aes, LineEnding};
 //!
 //! type Key = DecapsulationKey<FrodoKem976Aes>;
 //!
@@ -91,8 +92,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! No standard gives the 640 sets or the hybrids an identifier, so they have no key files and this
-//! does not compile. Store the key with [`to_bytes`](DecapsulationKey::to_bytes) instead.
+//! The files are PKCS#8 and SubjectPublicKeyInfo if a standard gives the set an identifier. None does
+//! for the 640 sets or the hybrids, so their files are this family's own, and a call that names the
+//! standard does not compile:
 //!
 //! ```compile_fail
 //! frodo::DecapsulationKey::<frodo::FrodoKem640Aes>::from_pkcs8_der(&[]);
@@ -115,12 +117,12 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
-//! | `alloc` | yes | Secrets on the heap, where moving one leaves no copy; prepared keys (`EncapsulationKey::prepare`) and `kex::CachedMatrix`, which cache work |
+//! | `alloc` | yes | Secrets on the heap, where moving one leaves no copy; the module `any`; prepared keys (`EncapsulationKey::prepare`) and `kex::CachedMatrix`, which cache work |
 //! | `avx2`, `neon` | yes | Fast code for x86-64 and for aarch64, chosen at run time |
 //! | `getrandom` | yes | The calls without `_with_rng`. On `wasm32-unknown-unknown`, also turn on `wasm_js` in `getrandom` 0.4. |
 //! | `x25519`, `p384`, `x448` | no | The sets of `hybrid` that pair FrodoKEM with that curve |
 //! | `hpke` | no | The module `hpke`. It turns on `x25519` and `alloc`. |
-//! | `pkcs8`, `pem` | no | Key files in DER and in PEM |
+//! | `pkcs8`, `pem` | no | Key files in DER, for the sets that have an identifier, and in PEM, for all |
 //! | `passphrase` | no | Encrypted key files. It turns on `pem`. |
 //! | `certificate` | no | Reading the key in an X.509 certificate. It turns on `pem`. |
 //! | `kem` | no | The traits of the `kem` crate, which is exported as `frodo::kem` |

@@ -26,6 +26,8 @@ const CASES: &[Case] = &[
     plugin::payloads,
     plugin::stanzas,
     sets::stored::<FrodoKem976AesP384>,
+    plugin::encrypted_files,
+    plugin::encrypted_key_files,
 ];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

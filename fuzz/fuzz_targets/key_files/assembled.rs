@@ -64,7 +64,7 @@ pub fn any_kind(channel: &mut Channel<'_>) -> Outcome {
     Some(Vec::new())
 }
 
-/// Sound files that no reader takes: another set's key, ML-KEM's `seed` form, PBKDF2 with SHA-1,
+/// Sound files that no reader takes: another set's key, ML-KEM's `seed` form, the wrong hash for PBKDF2,
 /// and a derived key whose length is not the cipher's.
 pub fn unsupported(channel: &mut Channel<'_>) -> Outcome {
     let private = |oid: ObjectIdentifier, field: &[u8]| {

@@ -2,6 +2,7 @@
 //! their errors.
 #![no_main]
 
+mod any_set;
 mod assembled;
 mod edited;
 mod samples;
@@ -30,6 +31,11 @@ const CASES: &[Case] = &[
     serialised::labelled,
     assembled::unsupported,
     serialised::wrong_type,
+    any_set::private_pem,
+    any_set::public_pem,
+    any_set::labelled,
+    any_set::encrypted_pem,
+    any_set::name,
 ];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -3,7 +3,7 @@
 use ake::peikert::Credentials;
 use ake::signature::SigningKey;
 use ake::{FsxyNewHope, Parties, PeikertNewHope, fsxy};
-use frodo::{CcaSecure, DecapsulationKey, EFrodoKem976Aes, EphemeralSecret, FrodoKem976Aes, Kem};
+use frodo::{CcaSecure, DecapsulationKey, EFrodoKem976Aes, EphemeralSecret, Kem};
 use pake::augmented::{Client, Server, Verifier};
 use pake::{Record, Stretching};
 
@@ -46,7 +46,7 @@ pub fn kept_exchange<K: CcaSecure>() -> Secrets {
 }
 
 pub fn saved_key() -> Secrets {
-    let secrets = kept_key::<FrodoKem976Aes>();
+    let secrets = kept_key::<frodo::hybrid::FrodoKem976AesX25519>();
     // The file's salt and IV, which are public.
     getrandom::fill(&mut [0; 32]).unwrap();
     secrets

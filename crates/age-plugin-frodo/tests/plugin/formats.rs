@@ -2,35 +2,34 @@
 
 use age_core::format::{FileKey, Stanza};
 use age_core::secrecy::ExposeSecret;
-use age_plugin_frodo::key::{Identity, PrivateKey, PublicKey};
-use age_plugin_frodo::{stanza, text};
+use age_plugin_frodo::Identity;
+use age_plugin_frodo::age::{Identity as _, Recipient as _};
+use age_plugin_frodo::payload::Key;
 use frodo::DecapsulationKey;
+use frodo::any::Member;
 use frodo::hybrid::*;
 use testkit::{Replay, from_hex, sha256_hex};
 
-use crate::{FINGERPRINT, IDENTITY};
+use crate::{DEFAULT, FINGERPRINT, IDENTITY, fixed_key};
 
-fn fixed_key(number: u8) -> PrivateKey {
-    match Identity::from_payload(&[vec![number], Vec::from_iter(0..32)].concat()).unwrap() {
-        Identity::Private(key) => key,
-        Identity::Public(_) => panic!("a seed is private"),
-    }
+fn wrapped(key: &Identity, file_key: [u8; 16]) -> Stanza {
+    key.to_recipient().wrap_file_key(&FileKey::new(file_key.into())).unwrap().0.remove(0)
 }
 
-fn unwrapped(key: &PrivateKey, stanza: &Stanza) -> Result<Option<[u8; 16]>, String> {
-    let file_key = stanza::unwrap(key, stanza).map_err(|error| error.to_string())?;
+fn unwrapped(key: &Identity, stanzas: &[Stanza]) -> Result<Option<[u8; 16]>, String> {
+    let file_key = key.unwrap_stanzas(stanzas).transpose().map_err(|error| error.to_string())?;
     Ok(file_key.map(|file_key| *file_key.expose_secret()))
 }
 
 /// The digests are of what a second implementation of Bech32 makes of the public key.
 #[test]
 fn the_three_forms_of_a_key_are_pinned() {
-    let key = fixed_key(1);
+    let key = fixed_key(DEFAULT, 0);
     let expected = format!(
         "# PRIVATE key, FrodoKEM976-AES-X25519. Never share it.\n# Fingerprint: {FINGERPRINT}\n{IDENTITY}\n"
     );
-    assert_eq!(*text::identity_file(&key), expected);
-    let public = text::public_file(&key.public);
+    assert_eq!(*key.to_file(), expected);
+    let public = key.to_recipient().to_file();
     let (comment, line) = public.split_once('\n').unwrap();
     assert!(comment.starts_with("# Public key"));
     assert_eq!(
@@ -38,23 +37,25 @@ fn the_three_forms_of_a_key_are_pinned() {
         "2a1243a0f192a0b61d4e70617aaf6ab024db014d668bccd06f644801fb335242"
     );
     assert_eq!(
-        sha256_hex(text::recipient(&key.public)),
+        sha256_hex(key.to_recipient().to_string()),
         "73aef4daea06ffcd0a094496107358e606ed54a771220e7160897456af1c52a8"
     );
 }
 
 /// Takes the end of the stanza that wraps the file key 0 to 15, when the generator counts from 0x40.
-fn opens<K: HybridSet>(number: u8, tag: &str, sealed: &str) {
+fn opens<K: Member>(number: u8, tag: &str, sealed: &str) {
     let key = DecapsulationKey::<K>::from_seed(&Vec::from_iter(0..32)).unwrap();
     let random = Vec::from_iter(0x40..=0xFF);
     let (enc, _) = key.encapsulation_key().encapsulate_with_rng(&mut Replay(&random)).unwrap();
     let body = [enc.as_bytes(), &from_hex(sealed)].concat();
     let pinned = Stanza { tag: tag.into(), args: Vec::new(), body };
-    let (key, file_key) = (fixed_key(number), std::array::from_fn(|index| index as u8));
-    let fresh = stanza::wrap(&key.public, &FileKey::new(file_key.into())).unwrap();
+    let payload = [vec![number], Vec::from_iter(0..32)].concat();
+    let Ok(Key::Private(key)) = Key::from_payload(&payload) else { panic!("a seed is private") };
+    let file_key = std::array::from_fn(|index| index as u8);
+    let fresh = wrapped(&key, file_key);
     assert_ne!(fresh, pinned);
     for stanza in [pinned, fresh] {
-        assert_eq!(unwrapped(&key, &stanza), Ok(Some(file_key)));
+        assert_eq!(unwrapped(&key, &[stanza]), Ok(Some(file_key)));
     }
 }
 
@@ -95,11 +96,11 @@ fn the_stanza_of_each_set_is_pinned() {
 
 #[test]
 fn a_stanza_for_another_key_is_skipped_and_a_malformed_one_is_an_error() {
-    let key = fixed_key(1);
+    let key = fixed_key(DEFAULT, 0);
     let after = |change: fn(&mut Stanza)| {
-        let mut stanza = stanza::wrap(&key.public, &FileKey::new([7; 16].into())).unwrap();
+        let mut stanza = wrapped(&key, [7; 16]);
         change(&mut stanza);
-        unwrapped(&key, &stanza)
+        unwrapped(&key, &[stanza])
     };
     assert_eq!(after(|stanza| stanza.tag = "X25519".into()), Ok(None));
     assert_eq!(after(|stanza| stanza.body[0] ^= 1), Ok(None));
@@ -112,12 +113,23 @@ fn a_stanza_for_another_key_is_skipped_and_a_malformed_one_is_an_error() {
 }
 
 #[test]
+fn a_malformed_stanza_of_any_set_is_an_error_even_after_a_good_one() {
+    let key = fixed_key(DEFAULT, 0);
+    for set in age_plugin_frodo::payload::hybrids() {
+        let mut stanzas = [wrapped(&key, [7; 16]), wrapped(&fixed_key(set, 1), [7; 16])];
+        assert_eq!(unwrapped(&key, &stanzas), Ok(Some([7; 16])));
+        stanzas[1].body.fill(0);
+        assert!(unwrapped(&key, &stanzas).unwrap_err().contains("its curve point"));
+    }
+}
+
+#[test]
 fn a_payload_of_no_known_set_or_size_is_refused() {
-    let cause = |payload: &[u8]| Identity::from_payload(payload).err().unwrap().to_string();
+    let cause = |payload: &[u8]| Key::from_payload(payload).err().unwrap().to_string();
     assert_eq!(cause(&[]), "the key is empty");
     assert!(cause(&[0; 33]).contains("of set 0, which"));
     assert!(cause(&[7; 33]).contains("of set 7, which"));
     assert!(cause(&[1; 34]).contains("15664 bytes, got 33"));
     // A seed is never a recipient.
-    assert!(PublicKey::from_payload(&[1; 33]).is_err());
+    assert!(Key::from_payload(&[1; 33]).unwrap().into_recipient().is_err());
 }

@@ -24,13 +24,14 @@ macro_rules! unwind_safe {
 
 unwind_safe!(PrivateKey, PublicKey, SharedSecret);
 
-/// The ways to get a key of one set.
+/// What needs a set and no key.
 pub(super) trait Operations {
     fn generate(&self, rng: Generator<'_>) -> Result<PrivateKey, Error>;
     fn expand_seed(&self, seed: &[u8]) -> Result<PrivateKey, Error>;
     fn read_private(&self, form: &[u8]) -> Result<PrivateKey, Error>;
     fn read_public(&self, form: &[u8]) -> Result<PublicKey, Error>;
     fn read_raw_public(&self, bytes: &[u8]) -> Result<PublicKey, Error>;
+    fn check_ciphertext(&self, bytes: &[u8]) -> Result<(), Error>;
     #[cfg(feature = "pem")]
     fn read_private_block(&self, block: &Block) -> Result<PrivateKey, KeyFileError>;
     #[cfg(feature = "pem")]
@@ -56,6 +57,10 @@ impl<K: Member> Operations for PhantomData<K> {
 
     fn read_raw_public(&self, bytes: &[u8]) -> Result<PublicKey, Error> {
         EncapsulationKey::<K>::ref_from_bytes(bytes).map(Into::into)
+    }
+
+    fn check_ciphertext(&self, bytes: &[u8]) -> Result<(), Error> {
+        Ciphertext::<K>::ref_from_bytes(bytes).map(|_| ())
     }
 
     #[cfg(feature = "pem")]

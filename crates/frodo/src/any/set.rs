@@ -115,6 +115,16 @@ impl Set {
         self.facts().ciphertext_size
     }
 
+    /// Checks that `bytes` has the form of a ciphertext, with no key.
+    ///
+    /// # Errors
+    ///
+    /// If the length is wrong, or the set does not allow this encoding.
+    #[inline]
+    pub fn check_ciphertext(self, bytes: &[u8]) -> Result<(), Error> {
+        self.operations().check_ciphertext(bytes)
+    }
+
     /// The set that a stored key names.
     pub(super) fn stored_as(name: SetName) -> Result<Self, Error> {
         Self::find(|known| known.as_bytes() == name.as_bytes())

@@ -29,8 +29,8 @@
 //! draft and no standard. The P-384 sets are this crate's own, on the UG framework of
 //! draft-irtf-cfrg-hybrid-kems. The `x448` crate is a pre-release that nobody has reviewed.
 //!
-//! These sets have no PKCS#8 form. They do not implement `kem::Kem` either, because that crate's
-//! arrays do not come in their sizes.
+//! These sets' PEM files are this family's own, and not PKCS#8. They do not implement `kem::Kem`,
+//! because that crate's arrays do not come in their sizes.
 
 mod construction;
 // Public for the X448 groups of `rustls-pq`.

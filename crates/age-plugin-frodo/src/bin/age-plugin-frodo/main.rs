@@ -3,16 +3,22 @@
 
 mod arguments;
 mod files;
+mod prompt;
+mod protocol;
 
-use std::io::{self, Write};
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use age_plugin_frodo::key::{Identity, PrivateKey, PublicKey, Result};
-use age_plugin_frodo::protocol::Plugin;
-use age_plugin_frodo::sets::SETS;
-use age_plugin_frodo::text;
+use age_plugin_frodo::payload::Key;
+use age_plugin_frodo::{Identity, Recipient};
 use clap::ArgMatches;
+use files::{Draft, Pair, naming, shown};
+use frodo::any::{PrivateKey, Set};
+use zeroize::Zeroizing;
+
+/// Errors here are only ever shown. None holds a secret.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     match run(&arguments::command().get_matches()) {
@@ -27,39 +33,92 @@ fn main() -> ExitCode {
 fn run(arguments: &ArgMatches) -> Result<()> {
     let Some((command, arguments)) = arguments.subcommand() else {
         let conversation: &String = arguments.get_one("age-plugin").ok_or("give a command")?;
-        return Ok(age_plugin::run_state_machine(conversation, Plugin)?);
+        return Ok(age_plugin::run_state_machine(conversation, protocol::Plugin)?);
     };
     let file: &PathBuf = arguments.get_one("file").expect("it is required");
-    let show: fn(&PublicKey) -> String = match command {
-        "generate" => return generate(file, arguments),
-        "fingerprint" => |key| format!("{}  {}\n", key.fingerprint, key.set.name),
-        "public" => text::public_file,
-        "recipient" => |key| text::recipient(key) + "\n",
+    match command {
+        "generate" => generate(file, arguments),
+        "convert" => convert(file, arguments),
+        "decrypt" => decrypt(file, arguments),
+        "fingerprint" => fingerprint(file),
+        "public" => show(file, Recipient::to_file),
+        "recipient" => show(file, |recipient| format!("{recipient}\n")),
         _ => unreachable!("clap knows no other command"),
+    }
+}
+
+fn generate(private: &Path, arguments: &ArgMatches) -> Result<()> {
+    let pair = Pair::new(private)?;
+    let set: Set = *arguments.get_one("set").expect("it has a default");
+    let identity = PrivateKey::generate(set)?.try_into()?;
+    save(&identity, &pair, new_passphrase(arguments)?)
+}
+
+fn convert(source: &Path, arguments: &ArgMatches) -> Result<()> {
+    let pair = Pair::new(arguments.get_one::<PathBuf>("new").expect("it is required"))?;
+    let (contents, passphrase) = files::read_keys(source)?;
+    let [identity] = naming(source, || {
+        let identities = contents.into_identities()?;
+        <[_; 1]>::try_from(identities).map_err(|_| "it holds more than one private key".into())
+    })?;
+    save(&identity, &pair, new_passphrase(arguments)?.or(passphrase))
+}
+
+fn new_passphrase(arguments: &ArgMatches) -> Result<Option<Zeroizing<String>>> {
+    arguments.get_flag("passphrase").then(prompt::new).transpose()
+}
+
+fn save(identity: &Identity, pair: &Pair, passphrase: Option<Zeroizing<String>>) -> Result<()> {
+    let private = match passphrase {
+        Some(passphrase) => identity.to_encrypted_file(passphrase.as_bytes())?.into(),
+        None => identity.to_file(),
     };
-    let keys = files::read(file)?;
+    pair.write(&private, &identity.to_recipient().to_file())?;
+    print(&format!(
+        "Private file, to keep: {}\nPublic file, to share: {}\nFingerprint: {}\n",
+        shown(&pair.private),
+        shown(&pair.public),
+        identity.key().fingerprint()
+    ))
+}
+
+fn decrypt(file: &Path, arguments: &ArgMatches) -> Result<()> {
+    let output = arguments.get_one::<PathBuf>("output").filter(|path| *path != "-");
+    output.map(|path| files::refuse_existing(path)).transpose()?;
+    let key: &PathBuf = arguments.get_one("identity").expect("it is required");
+    let contents = files::read_keys(key)?.0;
+    let identities = naming(key, || Ok(contents.into_identities()?))?;
+    let plain = naming(file, || Ok(age_plugin_frodo::decrypt(&identities, files::open(file)?)?))?;
+    let mut plain = BufReader::with_capacity(64 << 10, plain);
+    let mut copy = |mut to: &mut dyn Write| -> Result<()> {
+        io::copy(&mut plain, &mut to)?;
+        Ok(to.flush()?)
+    };
+    match output {
+        Some(path) => Draft::new(path, files::PRIVATE, |file| copy(file))?.publish(),
+        None => copy(&mut io::stdout().lock()),
+    }
+}
+
+fn fingerprint(file: &Path) -> Result<()> {
+    let contents = files::read_keys(file)?.0;
+    naming(file, || Ok(contents.refuse_added_keys()?))?;
+    // The whole workflow would succeed with a private file that was sent by mistake.
+    if matches!(contents.keys[0], Key::Private(_)) {
+        warn("the file holds a PRIVATE key: never share it");
+    }
+    contents.keys.iter().map(Key::to_recipient).try_for_each(|recipient| {
+        print(&format!("{}  {}\n", recipient.key().fingerprint(), recipient.key().set()))
+    })
+}
+
+fn show(file: &Path, form: fn(&Recipient) -> String) -> Result<()> {
+    let keys = files::read_keys(file)?.0.keys;
     if keys.len() > 1 {
         let count = keys.len();
         warn(&format!("the file holds {count} keys, and EACH can read what you encrypt to it"));
     }
-    // The whole workflow would succeed with a private file that was sent by mistake.
-    if command == "fingerprint" && keys.iter().any(|key| matches!(key, Identity::Private(_))) {
-        warn("the file holds a PRIVATE key: never share it");
-    }
-    keys.iter().try_for_each(|key| print(&show(key.public())))
-}
-
-fn generate(private: &Path, arguments: &ArgMatches) -> Result<()> {
-    let name: &String = arguments.get_one("set").expect("it has a default");
-    let set = SETS.iter().find(|set| set.name.eq_ignore_ascii_case(name)).expect("clap checked it");
-    let key = PrivateKey::generate(set)?;
-    let public = files::write(&key, private)?;
-    print(&format!(
-        "Private file, to keep: {}\nPublic file, to share: {}\nFingerprint: {}\n",
-        private.display(),
-        public.display(),
-        key.public.fingerprint
-    ))
+    keys.iter().try_for_each(|key| print(&form(&key.to_recipient())))
 }
 
 /// Unlike `print!`, it does not panic on a closed pipe.

@@ -20,7 +20,7 @@ mod traits;
 pub use block::{Block, private_pem, public_pem};
 pub use error::KeyFileError;
 #[cfg(feature = "passphrase")]
-pub use passphrase::encrypted_pem;
+pub use passphrase::{check_new_passphrase, encrypted_pem, guesses, with_scrypt_key};
 use pkcs8::der::oid::AssociatedOid;
 pub use zeroize::Zeroizing;
 

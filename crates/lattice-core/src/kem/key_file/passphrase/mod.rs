@@ -7,6 +7,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use pbes2::Container;
+pub use pbes2::with_scrypt_key;
 use pkcs8::der::Decode;
 use pkcs8::{LineEnding, PrivateKeyInfoRef, SecretDocument};
 use rand_core::TryCryptoRng;
@@ -142,7 +143,12 @@ fn without_line_break(passphrase: &[u8]) -> Option<&[u8]> {
     }
 }
 
-fn encrypt(plain: &[u8], passphrase: &[u8], rng: &mut dyn Random) -> Result<Vec<u8>, KeyFileError> {
+/// What a reader tries: the passphrase, and then that without its final line break.
+pub fn guesses(passphrase: &[u8]) -> impl Iterator<Item = &[u8]> {
+    [passphrase].into_iter().chain(without_line_break(passphrase))
+}
+
+pub fn check_new_passphrase(passphrase: &[u8]) -> Result<(), KeyFileError> {
     if passphrase.is_empty() {
         return Err(KeyFileError::EmptyPassphrase);
     }
@@ -150,6 +156,11 @@ fn encrypt(plain: &[u8], passphrase: &[u8], rng: &mut dyn Random) -> Result<Vec<
     if without_line_break(passphrase).is_some() {
         return Err(KeyFileError::PassphraseEndsInLineBreak);
     }
+    Ok(())
+}
+
+fn encrypt(plain: &[u8], passphrase: &[u8], rng: &mut dyn Random) -> Result<Vec<u8>, KeyFileError> {
+    check_new_passphrase(passphrase)?;
     let mut salt_and_iv = [[0; 16]; 2];
     rng.fill(salt_and_iv.as_flattened_mut())?;
     pbes2::write(plain, passphrase, &salt_and_iv)
@@ -165,6 +176,5 @@ pub(super) fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<Zeroizing<Vec<u8>
         // CBC has no tag, and one wrong passphrase in 256 gives valid padding.
         (stored::has_label(&plain) || PrivateKeyInfoRef::from_der(&plain).is_ok()).then_some(plain)
     };
-    let mut guesses = [passphrase].into_iter().chain(without_line_break(passphrase));
-    guesses.find_map(attempt).ok_or(KeyFileError::WrongPassphrase)
+    guesses(passphrase).find_map(attempt).ok_or(KeyFileError::WrongPassphrase)
 }

@@ -49,7 +49,7 @@ const CIPHERS: [(ObjectIdentifier, usize, Decrypt); 3] = [
 
 /// OpenSSL refuses a file whose scrypt needs 32 MiB or more, so our table is 28 MiB, and five passes
 /// over it make up the work of the usual N = 2^17, r = 8 and p = 1.
-const WRITTEN: Costs = Costs { n: 1 << 15, r: 7, p: 5 };
+const WRITTEN: [usize; 3] = [1 << 15, 7, 5];
 
 // A file sets its own costs, so these bound what a hostile one can make its reader spend.
 /// scrypt's table has N·r blocks of 128 bytes. This is 1 GiB.
@@ -171,25 +171,38 @@ fn decrypt<Mode: KeyIvInit + BlockModeDecrypt>(
     cipher.decrypt_padded::<Pkcs7>(text).ok().map(<[u8]>::len)
 }
 
+/// Lends scrypt's key to `use_key`, and wipes it. N is a power of two, and the caller has bounded
+/// all three costs.
+pub fn with_scrypt_key<T>(
+    passphrase: &[u8],
+    salt: &[u8],
+    [n, r, p]: [usize; 3],
+    use_key: impl FnOnce(&[u8; 32]) -> T,
+) -> Result<T, KeyFileError> {
+    let mut memory = Memory::reserve(Costs { n, r, p })?;
+    Ok(SCRUBBER.run(|| {
+        let mut key = Wiped::<[u8; 32]>::zeroed();
+        memory.derive(passphrase, salt, &mut *key);
+        use_key(&key)
+    }))
+}
+
 /// Encrypts with scrypt and AES-256-CBC, which is the mode that other software reads.
 pub(super) fn write(
     plain: &[u8],
     passphrase: &[u8],
     [salt, iv]: &[[u8; 16]; 2],
 ) -> Result<Vec<u8>, KeyFileError> {
-    let mut memory = Memory::reserve(WRITTEN)?;
     let mut encrypted = alloc::vec![0; (plain.len() + 1).next_multiple_of(16)];
-    SCRUBBER.run(|| {
-        let mut key = Wiped::<[u8; 32]>::zeroed();
-        memory.derive(passphrase, salt, &mut *key);
-        let cipher = cbc::Encryptor::<Aes256>::new((&*key).into(), iv.into());
+    with_scrypt_key(passphrase, salt, WRITTEN, |key| {
+        let cipher = cbc::Encryptor::<Aes256>::new(key.into(), iv.into());
         cipher.encrypt_padded_b2b::<Pkcs7>(plain, &mut encrypted).expect("there is room to pad");
-    });
+    })?;
 
     let value = |tag, parts: &[&[u8]]| AnyRef::new(tag, &parts.concat())?.to_der();
     let sequence = |parts: &[&[u8]]| value(Tag::Sequence, parts);
     let octets = |bytes: &[u8]| value(Tag::OctetString, &[bytes]);
-    let [n, r, p] = [WRITTEN.n, WRITTEN.r, WRITTEN.p].map(|cost| (cost as u64).to_der());
+    let [n, r, p] = WRITTEN.map(|cost| (cost as u64).to_der());
     let kdf = sequence(&[&SCRYPT.to_der()?, &sequence(&[&octets(salt)?, &n?, &r?, &p?])?])?;
     let cipher = sequence(&[&AES_256_CBC.to_der()?, &octets(iv)?])?;
     let scheme = sequence(&[&PBES2.to_der()?, &sequence(&[&kdf, &cipher])?])?;

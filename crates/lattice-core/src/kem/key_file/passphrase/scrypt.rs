@@ -33,7 +33,7 @@ impl Memory {
         // The table, the input, and one block to work in.
         let count = 2 * costs.r * (costs.n + costs.p + 1);
         let mut chunks = Zeroizing::new(Vec::new());
-        let bytes = count * size_of::<Chunk>();
+        let bytes = count.saturating_mul(size_of::<Chunk>());
         chunks.try_reserve_exact(count).map_err(|_| KeyFileError::OutOfMemory { bytes })?;
         chunks.resize(count, [0; 16]);
         Ok(Self { costs, chunks })

@@ -1,12 +1,14 @@
 //! The plugin under `age` itself. scripts/age.sh installs it and runs these.
 
-use age_plugin_frodo::sets::SETS;
+mod backup;
+
+use age_plugin_frodo::payload::hybrids;
 use frodo::rand_core::Rng;
 use testkit::seeded_rng;
 
 use crate::Folder;
 
-const NO_MATCH: &str = "no identity matched any of the recipients";
+const NO_MATCH: &str = " any of the recipients";
 
 /// Has the keys `alice` and `bob`, and the file `notes` of this length.
 fn folder_with_notes(length: usize) -> Folder {
@@ -39,7 +41,8 @@ fn each_of_two_recipients_decrypts_100_mib_and_a_third_key_does_not() {
     folder.output("age-plugin-frodo generate eve");
     folder.refuses("age -d -i eve notes.age", NO_MATCH);
     decrypts(&folder, "eve -i bob");
-    folder.refuses("age -d -i alice.pub notes.age", "this is a public key");
+    decrypts(&folder, "alice.pub -i bob");
+    folder.refuses("age -d -i alice.pub notes.age", "skipping a public key");
 }
 
 #[test]
@@ -47,12 +50,12 @@ fn each_of_two_recipients_decrypts_100_mib_and_a_third_key_does_not() {
 fn every_set_works_in_one_armoured_file() {
     let folder = folder_with_notes(1);
     let mut line = String::from("age -e -a -o notes.age");
-    for set in &SETS {
-        folder.output(&format!("age-plugin-frodo generate {0} --set {0}", set.name));
-        line += &format!(" -i {}.pub", set.name);
+    for set in hybrids() {
+        folder.output(&format!("age-plugin-frodo generate {set} --set {set}"));
+        line += &format!(" -i {set}.pub");
     }
     folder.output(&(line + " notes"));
-    SETS.iter().for_each(|set| decrypts(&folder, set.name));
+    hybrids().for_each(|set| decrypts(&folder, set.name()));
 }
 
 #[test]
@@ -69,8 +72,8 @@ fn a_recipient_string_and_a_private_file_encrypt_too() {
 #[ignore = "needs age"]
 fn only_post_quantum_recipients_may_share_a_file() {
     let folder = folder_with_notes(1000);
-    folder.output("age-keygen -o classical");
-    folder.refuses("age -e -i alice.pub -i classical notes", "incompatible recipients");
+    let classical = "age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p";
+    folder.refuses(&format!("age -e -i alice.pub -r {classical} notes"), "incompatible recipients");
     folder.output("age-keygen -pq -o ml-kem");
     folder.output("age -e -i alice.pub -i ml-kem -o notes.age notes");
     decrypts(&folder, "alice");
@@ -97,4 +100,20 @@ fn a_damaged_file_gives_no_plaintext() {
     refused(&file[..file.len() - 1], "failed to decrypt and authenticate");
     let line_dropped = [&file[..stanza_body], &file[stanza_body + 65..]].concat();
     refused(&line_dropped, "header is damaged: a frodokem976-aes-x25519 stanza is 15856 bytes");
+}
+
+#[test]
+#[ignore = "needs age"]
+fn key_files_under_a_passphrase_pass_both_ways() {
+    let folder = folder_with_notes(1000);
+    let converse = |line, dialogue: &[_]| {
+        let (succeeded, screen) = folder.converse(line, dialogue);
+        assert!(succeeded, "{screen}");
+    };
+    converse("age-plugin-frodo generate -p ours", &[("phrase: ", "clé"), ("again: ", "clé")]);
+    converse("age -p -o theirs alice", &[("one): ", "clé"), ("Confirm passphrase: ", "clé")]);
+    folder.output("age -e -i ours.pub -i alice.pub -o notes.age notes");
+    converse("age -d -i ours -o by-age notes.age", &[("\"ours\": ", "clé")]);
+    converse("age-plugin-frodo decrypt -i theirs -o by-us notes.age", &[("theirs: ", "clé")]);
+    assert!(["by-age", "by-us"].iter().all(|name| folder.read(name) == folder.read("notes")));
 }
