@@ -84,8 +84,10 @@ fn read_other(
     ask: impl FnOnce() -> Result<Zeroizing<String>, Error>,
 ) -> Result<Contents, Error> {
     let text = ascii(file);
-    if text.trim_start().starts_with(ARMOUR) {
-        return read_encrypted(text.as_bytes(), ask);
+    let lines = || text::lines(&text).map(|(_, line)| line);
+    if lines().next() == Some(ARMOUR) {
+        let armour = String::from_iter(lines().flat_map(|line| [line, "\n"]));
+        return read_encrypted(armour.as_bytes(), ask);
     }
     // A file in which age would see a key is read as age does, whatever else it hides.
     if text::has_a_key(&text) {

@@ -40,7 +40,7 @@ fn file(comment: &str, payload: &[u8]) -> Zeroizing<String> {
 }
 
 /// The lines that are not blank or comments, with their numbers.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..)
         .zip(text.lines())
         .flat_map(|(number, line)| line.split('\r').map(move |part| (number, part.trim())))

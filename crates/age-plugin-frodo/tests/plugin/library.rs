@@ -181,6 +181,9 @@ fn a_key_file_under_a_passphrase_passes_to_and_from_the_age_crate() {
         refused(read(&lock(Format::Binary, &theirs), "right"), "encrypted twice");
     }
 
+    let armour = String::from_utf8(lock(Format::AsciiArmor, key.to_file().as_bytes())).unwrap();
+    assert!(read(format!("# Mine\n{armour}").replace('\n', "  \r").as_bytes(), "right").is_ok());
+
     let file = lock(Format::Binary, b"");
     let cost = file.windows(3).position(|bytes| bytes == b" 2\n").unwrap() + 1;
     for (text, cause) in [("23", "costs too much"), ("02", "malformed"), ("2 2", "malformed")] {
