@@ -1,5 +1,6 @@
 //! A backup tool: keys under a passphrase, and files of any size for several readers.
-//! It takes the files of age and its plugin, and they take what it writes.
+//! It takes the files of age and its plugin. age takes its public and sealed files, and its private
+//! ones after `age-plugin-frodo convert`.
 
 use std::error::Error;
 use std::fs::{self, File};

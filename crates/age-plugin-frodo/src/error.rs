@@ -42,6 +42,14 @@ impl Error {
         Self::InvalidKey(cause.to_string())
     }
 
+    pub(crate) fn invalid_file(cause: &str) -> Self {
+        Self::InvalidFile(cause.into())
+    }
+
+    pub(crate) fn not_age() -> Self {
+        Self::invalid_file("the file was not encrypted with age")
+    }
+
     pub(crate) fn damaged_header(cause: impl fmt::Display) -> Self {
         Self::InvalidFile(format!("the file's header is damaged: {cause}"))
     }

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
-use age::armor::ArmoredReader;
 use age::{DecryptError, Decryptor};
 use frodo::any::Set;
 
+use crate::armour::Body;
 use crate::{Error, stanza};
 
 pub(crate) const FORMAT: &str = "age-encryption.org/";
@@ -49,9 +49,11 @@ fn read_text(input: &mut impl BufRead) -> Result<Vec<u8>, Error> {
     match header.strip_prefix(FORMAT.as_bytes()) {
         Some(b"v1\n") => {}
         Some(b"v1\r") => return Err(Error::damaged_header("its line endings were changed")),
-        Some([_, _, _]) => return Err(invalid("the file is in a later version of age's format")),
+        Some([_, _, _]) => {
+            return Err(Error::invalid_file("the file is in a later version of age's format"));
+        }
         _ if FIRST_LINE.starts_with(&header) => return Err(cut_off()),
-        _ => return Err(not_age()),
+        _ => return Err(Error::not_age()),
     }
     let (mut input, mut spaces) = (input.take(MOST_READ_IN_MIB << 20), 0);
     loop {
@@ -72,16 +74,8 @@ fn read_text(input: &mut impl BufRead) -> Result<Vec<u8>, Error> {
     }
 }
 
-fn invalid(cause: &str) -> Error {
-    Error::InvalidFile(cause.into())
-}
-
 fn cut_off() -> Error {
-    invalid("the file is cut off in its header")
-}
-
-fn not_age() -> Error {
-    invalid("the file was not encrypted with age")
+    Error::invalid_file("the file is cut off in its header")
 }
 
 /// The `age` crate parses a header again after each `read_until`, so here the first gives all of it.
@@ -109,51 +103,5 @@ impl<R: BufRead> BufRead for Input<R> {
 
     fn consume(&mut self, amount: usize) {
         self.body.consume(amount);
-    }
-}
-
-/// `ArmoredReader` takes a binary file too, but 48 bytes at a time.
-enum Body<R> {
-    Binary(R),
-    Armoured(Box<ArmoredReader<io::BufReader<R>>>),
-}
-
-impl<R: BufRead> Body<R> {
-    fn of(mut input: R) -> Result<Self, Error> {
-        // Armour is text, before which an editor may put blank lines or a byte-order mark.
-        for _ in 0..1024 {
-            match input.fill_buf().map(|bytes| bytes.first().copied()) {
-                Ok(None) => return Err(invalid("the file is empty")),
-                Ok(Some(b'-')) => return Ok(Self::Armoured(ArmoredReader::new(input).into())),
-                Ok(Some(byte)) if "\u{feff} \t\r\n".as_bytes().contains(&byte) => input.consume(1),
-                Ok(Some(_)) => return Ok(Self::Binary(input)),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error.into()),
-            }
-        }
-        Err(not_age())
-    }
-
-    fn reader(&mut self) -> &mut dyn BufRead {
-        match self {
-            Self::Binary(reader) => reader,
-            Self::Armoured(reader) => reader,
-        }
-    }
-}
-
-impl<R: BufRead> Read for Body<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.reader().read(buffer)
-    }
-}
-
-impl<R: BufRead> BufRead for Body<R> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.reader().fill_buf()
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.reader().consume(amount);
     }
 }

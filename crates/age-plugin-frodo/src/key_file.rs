@@ -89,11 +89,13 @@ fn read_other(
         let armour = String::from_iter(lines().flat_map(|line| [line, "\n"]));
         return read_encrypted(armour.as_bytes(), ask);
     }
-    // A file in which age would see a key is read as age does, whatever else it hides.
     if text::has_a_key(&text) {
         return text::keys(&text);
     }
     match (reason, PublicKey::from_pem(file)) {
+        (KeyFileError::Missing { .. }, Ok(_)) if !is_only_pem(&text) => Err(Error::invalid_key(
+            "age could see another key in this file: keep only its PEM block, on lines of its own",
+        )),
         (KeyFileError::Missing { .. }, Ok(key)) => {
             key.try_into().map(Key::Public).map(Contents::of)
         }
@@ -102,6 +104,13 @@ fn read_other(
         }
         (KeyFileError::Missing { .. }, Err(error)) | (error, _) => Err(error.into()),
     }
+}
+
+/// Whether age refuses the file, so that it cannot encrypt to one key while we show another. It stops
+/// at a line that starts a block, unless that is a private key, which may be one of SSH.
+fn is_only_pem(text: &str) -> bool {
+    text.lines().any(|line| line.trim_start().starts_with("-----BEGIN"))
+        && !text.contains("PRIVATE KEY")
 }
 
 /// Without byte-order marks, and the NULs that make ASCII UTF-16.

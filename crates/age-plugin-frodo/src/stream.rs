@@ -47,7 +47,7 @@ pub fn encrypt(
 pub fn decrypt<R: Read>(identities: &[Identity], input: R) -> Result<impl Read + use<R>, Error> {
     let decryptor = header::read(BufReader::new(input)).map_err(name_damage)?;
     if decryptor.is_scrypt() {
-        return Err(Error::InvalidFile("the file is under a passphrase, and no key".into()));
+        return Err(Error::invalid_file("the file is under a passphrase, not a key: use `age -d`"));
     }
     Ok(Plaintext(decryptor.decrypt(identities.iter().map(|identity| identity as _))?))
 }

@@ -10,6 +10,8 @@ use crate::{Error, Identity, Recipient};
 
 const IDENTITY: Hrp = Hrp::parse_unchecked("age-plugin-frodo-");
 const RECIPIENT: Hrp = Hrp::parse_unchecked("age1frodo");
+/// A short line expands to a key of up to 90 kB.
+const MOST_KEYS: usize = 1000;
 
 pub(crate) fn private_file(identity: &Identity) -> Zeroizing<String> {
     let (set, fingerprint) = (identity.key().set(), identity.key().fingerprint());
@@ -63,14 +65,14 @@ fn is_a_key(line: &str) -> bool {
     is_ours(line) || is_recipient() || (is_identity() && prefix(line).is_some()) || is_ssh()
 }
 
-/// Whether age could find a key in the text. It also takes a private key of SSH, in PEM.
 pub(crate) fn has_a_key(text: &str) -> bool {
-    let is_ssh =
-        |line: &str| line.contains("OPENSSH PRIVATE KEY") || line.contains("RSA PRIVATE KEY");
-    lines(text).any(|(_, line)| is_a_key(line) || is_ssh(line))
+    lines(text).any(|(_, line)| is_a_key(line))
 }
 
 pub(crate) fn keys(text: &str) -> Result<Contents, Error> {
+    if lines(text).nth(MOST_KEYS).is_some() {
+        return Err(Error::InvalidKey(format!("a key file may list {MOST_KEYS} keys at most")));
+    }
     let mut contents = Contents { keys: Vec::new(), foreign: 0 };
     for (number, line) in lines(text) {
         if is_a_key(line) && !is_ours(line) {

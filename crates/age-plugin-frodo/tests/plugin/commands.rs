@@ -89,9 +89,13 @@ fn fingerprint_refuses_a_public_file_with_a_second_key_and_warns_of_a_private_on
         folder.write("file", format!("{hidden}{added}"));
         folder.refuses("age-plugin-frodo fingerprint file", "line 1: not a key");
     }
+    for unusual in ["AGE1QQ\n", "ssh-ed25519\tAAAA\n"] {
+        folder.write("file", format!("{hidden}{unusual}"));
+        folder.refuses("age-plugin-frodo fingerprint file", "age could see another key");
+    }
     let ssh = "-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n-----END OPENSSH PRIVATE KEY-----\n";
     folder.write("file", format!("{ssh}{pem}"));
-    folder.refuses("age-plugin-frodo fingerprint file", "line 1: not a key");
+    folder.refuses("age-plugin-frodo fingerprint file", "age could see another key");
 
     let warning = |file: &str| {
         folder.write("file", file);
@@ -133,11 +137,12 @@ fn a_passphrase_is_asked_for_at_the_terminal_and_kept_by_convert() {
         assert_eq!(folder.names().len(), 0);
     }
 
-    let pem = fixed_key(DEFAULT, 0).key().to_encrypted_pem("clé", LineEnding::LF).unwrap();
+    let pem = fixed_key(DEFAULT, 0).key().to_encrypted_pem("clé\tdeux", LineEnding::LF).unwrap();
     folder.write("pem", pem);
-    assert!(folder.converse("age-plugin-frodo convert pem key", &[("of pem: ", "clé")]).0);
+    assert!(folder.converse("age-plugin-frodo convert pem key", &[("of pem: ", "clé\tdeux")]).0);
     assert!(folder.read("key").starts_with(b"-----BEGIN AGE ENCRYPTED FILE-----\n"));
-    let keys = Identity::all_from_file_with_passphrase(folder.read("key"), || Ok("clé".into()));
+    let keys =
+        Identity::all_from_file_with_passphrase(folder.read("key"), || Ok("clé\tdeux".into()));
     assert_eq!(keys.unwrap()[0].key().fingerprint().to_string(), FINGERPRINT);
 }
 
@@ -146,11 +151,12 @@ fn a_file_that_is_no_key_file_is_refused_with_its_cause() {
     let folder = Folder::new();
     let damaged = "file: line 1: the key was changed, cut off or wrapped onto several lines\n";
     let (head, tail) = IDENTITY.split_at(60);
-    let cases: [(Vec<u8>, _); 10] = [
+    let cases: [(Vec<u8>, _); 11] = [
         (IDENTITY.replace("QYQ", "QZQ").into(), damaged),
         (head.into(), damaged),
         (format!("{head}\n{tail}").into(), damaged),
         (format!("{IDENTITY}\nnote").into(), "file: line 2: not a key of age-plugin-frodo\n"),
+        (format!("{IDENTITY}\n").repeat(1001).into(), "1000 keys at most"),
         (NATIVE.into(), "no key of age-plugin-frodo, only other kinds"),
         ("# A comment\n".into(), "holds no key"),
         (Vec::new(), "found an empty file"),

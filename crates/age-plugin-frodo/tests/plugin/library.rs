@@ -133,6 +133,8 @@ fn a_file_that_does_not_open_says_why() {
     for byte in [b'A', b' '] {
         refused(opened(&key, file[..22].chain(io::repeat(byte))), "header is too large");
     }
+    let armour = b"-----BEGIN AGE ENCRYPTED FILE-----\n";
+    refused(opened(&key, armour.chain(io::repeat(b'A'))), "line that is too long");
     refused(opened(&key, io::repeat(0)), "not encrypted with age");
 }
 

@@ -51,7 +51,7 @@ impl Pair {
         Ok(Self { private: private.to_owned(), public })
     }
 
-    /// Both files are on the disk before either has its name.
+    /// Both files are on the disk before either has its own name.
     pub(crate) fn write(&self, private: &str, public: &str) -> Result<()> {
         let text = |path, mode, text: &str| {
             naming(path, || Draft::new(path, mode, |file| Ok(file.write_all(text.as_bytes())?)))
@@ -64,7 +64,7 @@ impl Pair {
     }
 }
 
-/// A file that is written and has no name yet. Dropping it removes it.
+/// A file that is written and has a temporary name. Dropping it removes it.
 pub(crate) struct Draft<'a>(&'a Path, NamedTempFile);
 
 impl<'a> Draft<'a> {
@@ -75,7 +75,8 @@ impl<'a> Draft<'a> {
         fill: impl FnOnce(&mut File) -> Result<()>,
     ) -> Result<Self> {
         let mut builder = tempfile::Builder::new();
-        builder.prefix(".age-plugin-frodo-");
+        // Not hidden, since a signal would leave it behind.
+        builder.prefix("unfinished-");
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
         let mut file = builder.tempfile_in(path.parent().unwrap_or(path))?;

@@ -28,6 +28,7 @@ fn pem_loads_as_people_save_it() {
             pem.replace('\n', r"\\r\\n"),
             pem.replace('\n', "\\\n"),
             serde_json::json!({ "key": pem.replace('\n', "\r\n\t") }).to_string(),
+            serde_json::json!({ "about": "ours\n# rotate yearly", "key": pem }).to_string(),
             pem.replace('/', r"\/").replace('+', r"\u002B").replace('=', r"\u003d"),
             [r"C:\users\u", &pem, r"\"].concat(),
             pem.trim_end().to_owned(),

@@ -208,17 +208,19 @@ fn without_spacing(file: &[u8], comments: Comments) -> Buffer {
         };
         let mut bytes = line.iter().copied().filter(|byte| layout(*byte) != 0);
         while let Some(mut byte) = bytes.next() {
+            let is_quote = layout(byte) == b'"';
             // Text that was quoted twice has doubled backslashes.
             while layout(byte) == b'\\' {
                 byte = unescape(&mut bytes);
             }
-            if layout(byte).is_ascii_graphic() {
-                text.push(byte);
-            } else if is_line_break(byte) {
+            if is_quote || is_line_break(byte) {
                 if start_of_quoted_line != start_of_line {
                     drop_if_comment(&mut text, start_of_quoted_line);
                 }
-                start_of_quoted_line = text.len();
+                start_of_quoted_line = if is_quote { start_of_line } else { text.len() };
+            }
+            if layout(byte).is_ascii_graphic() {
+                text.push(byte);
             }
         }
         drop_if_comment(&mut text, start_of_quoted_line);
