@@ -109,8 +109,8 @@ impl Block<'_> {
     /// After this header, so many characters are a key, and no excerpt of one. With no last line, an
     /// eighth as many digits, and at least 16, are a key that was cut off, and no sentence.
     fn more_than_an_excerpt(&self) -> usize {
-        // Such a key may be a seed, which takes two lines.
-        if self.label.ends_with(b"FRODOPRIVATEKEY") { 96 } else { 1024 }
+        // Such a key may be a seed of 32 bytes, which takes this many under the shortest name.
+        if self.label.ends_with(b"FRODOPRIVATEKEY") { 80 } else { 1024 }
     }
 
     fn bytes(&self) -> Option<Buffer> {
