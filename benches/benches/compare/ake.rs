@@ -158,7 +158,8 @@ fn sizes(messages: &[&[u8]], public_key: &[u8], seed: &[u8]) -> Vec<usize> {
 }
 
 fn fsxy<S: Reusable, E: Kem>() -> Measurement {
-    let bob = fsxy::SecretKey::from_seed(&vec![1; S::SEED_SIZE]).unwrap();
+    let seed = vec![1; S::SEED_SIZE];
+    let bob = fsxy::SecretKey::from_seed(&seed).unwrap();
     measure(|clock, rng| {
         let alice = clock.charge(KEYS, || fsxy::SecretKey::generate_with_rng(rng));
         let (initiator, hello) = clock.charge(INITIATOR, || {
@@ -174,7 +175,7 @@ fn fsxy<S: Reusable, E: Kem>() -> Measurement {
             )
         });
         assert_eq!(clock.charge(INITIATOR, || initiator.finish(&alice, reply.as_bytes())), key);
-        sizes(&[hello.as_bytes(), reply.as_bytes()], bob.public_key().as_bytes(), bob.raw_seed())
+        sizes(&[hello.as_bytes(), reply.as_bytes()], bob.public_key().as_bytes(), &seed)
     })
 }
 

@@ -60,9 +60,13 @@
 #![allow(clippy::type_complexity, reason = "a step returns its state and its message")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "pem")]
+extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+#[macro_use]
+mod key_macros;
 #[macro_use]
 mod macros;
 
@@ -79,8 +83,11 @@ pub mod zzdsd;
 pub use error::Error;
 pub use fsxy::Fsxy;
 pub use lattice_core::{
-    Fingerprint, Flaw, Kem, Parties, Reusable, SessionKey, SetName, StoredKey, Tag, rand_core,
+    DecapsulationKey, EncapsulationKey, Fingerprint, Flaw, Kem, Parties, Reusable, SessionKey,
+    SetName, StoredKey, Tag, rand_core,
 };
+#[cfg(feature = "pem")]
+pub use lattice_core::{KeyFileError, LineEnding};
 pub use newhope::{NewHope, NewHope1024Cca};
 pub use peikert::Peikert;
 pub use transcript::UnconfirmedKey;

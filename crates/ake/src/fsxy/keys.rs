@@ -1,54 +1,118 @@
-//! The long-term keys.
+//! The long-term keys: a KEM's, with what every run would otherwise derive from them again.
 
 use lattice_core::hash::Labelled;
+#[cfg(feature = "pem")]
+use lattice_core::key_file::{Block, KeyFileError};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::scheme::CcaScheme;
-use lattice_core::secret::{MaybeBox, Scrubber};
-use lattice_core::{DecapsulationKey, EncapsulationKey};
+use lattice_core::secret::{MaybeBox, Scrubber, Secret};
 
 use super::SUITE;
-use crate::{Error, Kem, NewHope1024Cca, Reusable};
+use crate::{DecapsulationKey, EncapsulationKey, Error, NewHope1024Cca, Reusable, StoredKey};
 
-type SeedOf<S> = <<S as Kem>::Scheme as CcaScheme>::Seed;
-
-/// A party's long-term key. Store it with [`to_bytes`](Self::to_bytes). Wiped on drop.
+/// A party's long-term key. Wiped on drop.
+///
+/// It is a [`DecapsulationKey`], and any of the set `S` becomes one through [`From`]. The two have
+/// the same stored bytes and the same files, so each reads what the other wrote.
 #[derive(Clone)]
 pub struct SecretKey<S: Reusable = NewHope1024Cca> {
-    pub(super) key: DecapsulationKey<S>,
+    key: DecapsulationKey<S>,
+    /// Unused, and zero, if the key has a seed.
+    seed_substitute: Secret<[u8; 32]>,
     public: PublicKey<S>,
 }
 
-private_key_type!(SecretKey<S: Reusable>, SeedOf<S>);
-
 impl<S: Reusable> SecretKey<S> {
-    /// The KEM's seed, for other software. It does not name its set, so store
-    /// [`to_bytes`](Self::to_bytes) instead.
-    pub fn raw_seed(&self) -> &[u8] {
-        self.key.raw_seed().expect("every constructor starts from a seed")
-    }
-
     /// What peers must hold before a run.
     pub fn public_key(&self) -> &PublicKey<S> {
         &self.public
     }
 
+    /// The KEM's key, for another use such as HPKE.
+    ///
+    /// **Whoever learns what it decapsulates from a ciphertext of their choice can pose as its
+    /// owner.** So never reveal such a secret, and use it only through a key derivation function.
+    pub fn decapsulation_key(&self) -> &DecapsulationKey<S> {
+        &self.key
+    }
+
+    /// The bytes to store. They name the set and carry a check, and are as secret as the key.
+    #[must_use]
+    pub fn to_bytes(&self) -> StoredKey<DecapsulationKey<S>> {
+        self.key.to_bytes()
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote, or the bare seed that version 0.1 stored.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are of another set, kind of key or version, or were cut off or changed.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        DecapsulationKey::from_bytes(bytes).map(Self::from).map_err(Error::in_key)
+    }
+
+    /// The KEM's seed, for other software, or `None` for a key that was read in expanded form, as
+    /// from PKCS#8. It does not name its set, so store [`to_bytes`](Self::to_bytes) instead.
+    pub fn raw_seed(&self) -> Option<&[u8]> {
+        self.key.raw_seed()
+    }
+
+    /// Derives the key from a [raw seed](Self::raw_seed), for other software and for known answers.
+    /// **A seed does not name its set, and using it for two can give the key away.**
+    ///
+    /// # Errors
+    ///
+    /// If the length is wrong, or the bytes came from [`to_bytes`](Self::to_bytes).
+    pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
+        DecapsulationKey::from_seed(seed).map(Self::from).map_err(Error::in_key)
+    }
+
+    /// The long-term secret that goes into the coins of this party's encapsulations.
+    pub(super) fn coin_secret(&self) -> &[u8] {
+        self.raw_seed().unwrap_or(&*self.seed_substitute)
+    }
+
     fn draw(rng: &mut impl TryCryptoRng) -> Result<Self, Error> {
-        DecapsulationKey::generate_with_rng(rng).map(Self::new).map_err(Error::in_key)
+        DecapsulationKey::generate_with_rng(rng).map(Self::from).map_err(Error::in_key)
     }
 
-    fn expand(seed: &SeedOf<S>) -> Result<Self, Error> {
-        DecapsulationKey::from_seed(seed.as_ref()).map(Self::new).map_err(Error::in_key)
+    #[cfg(feature = "pem")]
+    fn with_file_form<T>(&self, write: impl FnOnce(&[u8]) -> T) -> T {
+        self.key.with_file_form(write)
     }
 
-    fn new(key: DecapsulationKey<S>) -> Self {
-        Self { public: PublicKey::new(key.encapsulation_key()), key }
+    #[cfg(feature = "pem")]
+    fn from_block(block: &Block) -> Result<Self, KeyFileError> {
+        block.decapsulation_key().map(Self::from)
     }
 }
 
+private_key_type!(SecretKey<S: Reusable>);
+
+impl<S: Reusable> From<DecapsulationKey<S>> for SecretKey<S> {
+    fn from(key: DecapsulationKey<S>) -> Self {
+        let mut seed_substitute = Secret::zeroed();
+        // How a key was stored is no secret.
+        if key.raw_seed().is_none() {
+            derive_seed_substitute(&key, &mut seed_substitute);
+        }
+        Self { public: key.encapsulation_key().into(), seed_substitute, key }
+    }
+}
+
+// Inlined without a heap, the expanded key would take stack from keys that have a seed too.
+#[inline(never)]
+fn derive_seed_substitute<S: Reusable>(key: &DecapsulationKey<S>, substitute: &mut [u8; 32]) {
+    let expanded = key.to_expanded_bytes();
+    Scrubber::SHALLOW.run(|| Labelled::hash(SUITE, "sk", &[&expanded], substitute));
+}
+
 /// The public half of a long-term key. Keep it between runs: reading one hashes it.
+///
+/// It is an [`EncapsulationKey`], and any of the set `S` becomes one through [`From`]. The two have
+/// the same bytes, fingerprint and file.
 #[derive(Clone)]
 pub struct PublicKey<S: Reusable = NewHope1024Cca> {
-    pub(super) key: MaybeBox<EncapsulationKey<S>>,
+    key: MaybeBox<EncapsulationKey<S>>,
     /// Stands for the key in every transcript.
     pub(super) digest: [u8; 32],
 }
@@ -60,7 +124,7 @@ impl<S: Reusable> PublicKey<S> {
     ///
     /// If the length is wrong, or the set does not allow this encoding.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        EncapsulationKey::ref_from_bytes(bytes).map(Self::new).map_err(Error::in_key)
+        EncapsulationKey::ref_from_bytes(bytes).map(Self::from).map_err(Error::in_key)
     }
 
     /// The bytes to hand out: the KEM's public key.
@@ -68,13 +132,30 @@ impl<S: Reusable> PublicKey<S> {
         self.key.as_bytes()
     }
 
+    /// The KEM's key, for another use such as HPKE.
+    pub fn encapsulation_key(&self) -> &EncapsulationKey<S> {
+        &self.key
+    }
+
+    #[cfg(feature = "pem")]
+    fn write_pem(&self) -> alloc::string::String {
+        self.key.to_pem()
+    }
+
+    #[cfg(feature = "pem")]
+    fn from_block(block: &Block) -> Result<Self, KeyFileError> {
+        block.encapsulation_key().map(Self::from)
+    }
+}
+
+public_key_type!(PublicKey<S: Reusable>, S::ENCAPSULATION_KEY_SIZE);
+
+impl<S: Reusable> From<&EncapsulationKey<S>> for PublicKey<S> {
     // Inlined, a copy of the key could stay in the caller's frame.
     #[inline(never)]
-    fn new(key: &EncapsulationKey<S>) -> Self {
+    fn from(key: &EncapsulationKey<S>) -> Self {
         let mut digest = [0; 32];
         Scrubber::SHALLOW.run(|| Labelled::hash(SUITE, "pk", &[key.as_bytes()], &mut digest));
         Self { key: MaybeBox::new(key.clone()), digest }
     }
 }
-
-public_key_type!(PublicKey<S: Reusable>, S::ENCAPSULATION_KEY_SIZE);

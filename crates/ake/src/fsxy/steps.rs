@@ -42,7 +42,7 @@ impl<S: Reusable, E: Kem> Initiator<S, E> {
     pub fn finish(mut self, own: &SecretKey<S>, reply: &[u8]) -> Result<UnconfirmedKey, Error> {
         let (to_initiator, to_ephemeral) = split::<S>(reply, Reply::<S, E>::SIZE)?;
         let to_ephemeral = Ciphertext::ref_from_bytes(to_ephemeral).map_err(Error::in_run)?;
-        let second = own.key.decapsulate(to_initiator);
+        let second = own.decapsulation_key().decapsulate(to_initiator);
         let third = self.ephemeral.decapsulate(to_ephemeral);
         let secrets = [second.as_bytes(), third.as_bytes()];
         Ok(STEP.run(|| conclude(Role::Initiator, &mut self.transcript, reply, secrets)))
@@ -83,7 +83,7 @@ pub(super) fn respond<S: Reusable, E: Kem>(
         let ephemeral = EncapsulationKey::<E>::ref_from_bytes(ephemeral).map_err(Error::in_run)?;
         let mut transcript = transcript::<S, E>(parties, peer, own.public_key())?;
         absorb_long(&mut transcript, hello);
-        transcript.part(own.key.decapsulate(to_responder).as_bytes());
+        transcript.part(own.decapsulation_key().decapsulate(to_responder).as_bytes());
 
         let (to_initiator, to_ephemeral) = reply.split_at_mut(S::CIPHERTEXT_SIZE);
         let second = encapsulate("m2", own, peer, rng, to_initiator)?;
@@ -117,8 +117,10 @@ fn encapsulate<S: Reusable>(
     let mut random = Wiped::zeroed();
     draw(rng, &mut random)?;
     // With the peer's digest here, a generator that repeats still gives each peer its own coins.
-    let mut coins = DerivedRng::new(SUITE, label, &[&*random, own.raw_seed(), &peer.digest]);
-    peer.key.encapsulate_into_with_rng(ciphertext, &mut coins).map_err(Error::in_run)
+    let mut coins = DerivedRng::new(SUITE, label, &[&*random, own.coin_secret(), &peer.digest]);
+    peer.encapsulation_key()
+        .encapsulate_into_with_rng(ciphertext, &mut coins)
+        .map_err(Error::in_run)
 }
 
 /// Reads the ciphertext that starts either message, and returns the rest too.

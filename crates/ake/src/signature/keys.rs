@@ -1,11 +1,10 @@
 //! The long-term keys, written once for every scheme.
 
 use lattice_core::protocol::{SignatureOperations, check_length};
-use lattice_core::secret::{MaybeBox, Random, Secret, declassify};
+use lattice_core::secret::{MaybeBox, Secret, declassify};
 
 use super::{MlDsa65, SignatureScheme};
-use crate::Error;
-use crate::error::draw_seed;
+use crate::{Error, Flaw};
 
 type PublicKeyOf<S> = <<S as SignatureScheme>::Scheme as SignatureOperations>::PublicKey;
 type SignerOf<S> = <<S as SignatureScheme>::Scheme as SignatureOperations>::Signer;
@@ -20,26 +19,16 @@ pub struct SigningKey<S: SignatureScheme = MlDsa65> {
     pub(crate) public: PublicKeyOf<S>,
 }
 
-private_key_type!(SigningKey<S: SignatureScheme>, [u8; 32]);
+seeded_key_type!(SigningKey<S: SignatureScheme>);
 
 impl<S: SignatureScheme> SigningKey<S> {
-    /// The 32-byte seed, for other software. It does not name its set, so store
-    /// [`to_bytes`](Self::to_bytes) instead.
-    pub fn raw_seed(&self) -> &[u8] {
-        &*self.seed
-    }
-
     /// What peers must come to trust. Each call expands it anew.
     #[must_use]
     pub fn verifying_key(&self) -> VerifyingKey<S> {
         VerifyingKey::new(&self.public)
     }
 
-    fn draw(rng: &mut dyn Random) -> Result<Self, Error> {
-        Self::expand(&*draw_seed(rng)?)
-    }
-
-    fn expand(seed: &[u8; 32]) -> Result<Self, Error> {
+    fn expand(seed: &[u8; 32]) -> Self {
         let mut public = bytemuck::Zeroable::zeroed();
         let (seed, signer) = S::Scheme::KEY_STACK.run(|| {
             let signer = Secret::new(S::Scheme::signer(seed));
@@ -48,7 +37,7 @@ impl<S: SignatureScheme> SigningKey<S> {
         });
         // The public key is handed out.
         declassify(&mut public);
-        Ok(Self { seed, signer, public })
+        Self { seed, signer, public }
     }
 }
 
@@ -70,21 +59,16 @@ pub struct VerifyingKey<S: SignatureScheme = MlDsa65> {
 }
 
 impl<S: SignatureScheme> VerifyingKey<S> {
-    /// Reads what [`as_bytes`](Self::as_bytes) gave.
-    ///
-    /// # Errors
-    ///
-    /// If the length is wrong, or the set does not allow this encoding.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        check_length(bytes, S::PUBLIC_KEY_SIZE).map_err(Error::InvalidKey)?;
-        let bytes = bytemuck::from_bytes(bytes);
-        S::Scheme::check_public_key(bytes).map_err(Error::InvalidKey)?;
-        Ok(Self::new(bytes))
-    }
-
     /// The bytes to hand out: the scheme's public key.
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.as_ref()
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self, Flaw> {
+        check_length(bytes, S::PUBLIC_KEY_SIZE)?;
+        let bytes = bytemuck::from_bytes(bytes);
+        S::Scheme::check_public_key(bytes)?;
+        Ok(Self::new(bytes))
     }
 
     // Inlined, the expanded key would stay in the caller's frame.
@@ -94,4 +78,4 @@ impl<S: SignatureScheme> VerifyingKey<S> {
     }
 }
 
-public_key_type!(VerifyingKey<S: SignatureScheme>, S::PUBLIC_KEY_SIZE);
+labelled_public_key_type!(VerifyingKey<S: SignatureScheme>, S::PUBLIC_KEY_SIZE);

@@ -2,11 +2,10 @@
 
 use lattice_core::protocol::check_length;
 use lattice_core::sample::NoiseStream;
-use lattice_core::secret::{Random, Secret, Wiped, Zeroable, declassify};
+use lattice_core::secret::{Secret, Wiped, Zeroable, declassify};
 
 use super::sets::Parameters;
 use super::{KEY_STEP, Set};
-use crate::error::draw_seed;
 use crate::{Error, Flaw};
 
 /// A party's long-term key. Store it with [`to_bytes`](Self::to_bytes). Wiped on drop.
@@ -16,31 +15,21 @@ pub struct SecretKey<Z: Set> {
     public: PublicKey<Z>,
 }
 
-private_key_type!(SecretKey<Z: Set>, [u8; 32]);
+seeded_key_type!(SecretKey<Z: Set>);
 
 impl<Z: Set> SecretKey<Z> {
-    /// The 32-byte seed, for other software. It does not name its set, so store
-    /// [`to_bytes`](Self::to_bytes) instead.
-    pub fn raw_seed(&self) -> &[u8] {
-        &*self.seed
-    }
-
     /// What peers must hold before a run.
     pub fn public_key(&self) -> &PublicKey<Z> {
         &self.public
     }
 
-    fn draw(rng: &mut dyn Random) -> Result<Self, Error> {
-        Self::expand(&*draw_seed(rng)?)
-    }
-
-    fn expand(seed: &[u8; 32]) -> Result<Self, Error> {
+    fn expand(seed: &[u8; 32]) -> Self {
         let mut public = Z::Element::zeroed();
         let seed = KEY_STEP.run(|| {
             Z::PARAMETERS.derive_public_key(seed, public.as_mut());
             Secret::new(*seed)
         });
-        Ok(Self { seed, public: PublicKey(public) })
+        Self { seed, public: PublicKey(public) }
     }
 }
 
@@ -49,23 +38,18 @@ impl<Z: Set> SecretKey<Z> {
 pub struct PublicKey<Z: Set>(Z::Element);
 
 impl<Z: Set> PublicKey<Z> {
-    /// Reads what [`as_bytes`](Self::as_bytes) gave.
-    ///
-    /// # Errors
-    ///
-    /// If the length is wrong, or the set does not allow this encoding.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Z::PARAMETERS.check(bytes, 0).map_err(Error::InvalidKey)?;
-        Ok(Self(*bytemuck::from_bytes(bytes)))
-    }
-
     /// The bytes to hand out. Each coefficient is below the modulus.
     pub fn as_bytes(&self) -> &[u8] {
         self.0.as_ref()
     }
+
+    fn read(bytes: &[u8]) -> Result<Self, Flaw> {
+        Z::PARAMETERS.check(bytes, 0)?;
+        Ok(Self(*bytemuck::from_bytes(bytes)))
+    }
 }
 
-public_key_type!(PublicKey<Z: Set>, size_of::<Z::Element>());
+labelled_public_key_type!(PublicKey<Z: Set>, size_of::<Z::Element>());
 
 impl Parameters {
     /// Splits public `bytes` into a valid element and `rest` more.

@@ -4,6 +4,7 @@
 
 use ake::signature::MlDsa65;
 use ake::{NewHope, NewHope1024Cca};
+use frodo::hybrid::FrodoKem976AesX25519;
 use frodo::{EFrodoKem640Aes, FrodoKem640Aes};
 use lattice_core::backend::hooks::same_on_each_backend;
 use lattice_core::hash::with_chacha20;
@@ -33,6 +34,13 @@ fn fsxy() {
             "f68d86513be94e520021c175be5ad8dc"
         ]
     );
+}
+
+/// The digest comes from version 0.1, whose peers must still be served.
+#[test]
+fn fsxy_on_the_hybrid() {
+    let found = digest(2, fsxy::run::<FrodoKem976AesX25519, FrodoKem976AesX25519>);
+    assert_eq!(found, "65c07bcc591e3a3e2a1bed6790c840f6");
 }
 
 #[test]

@@ -26,6 +26,16 @@ impl<S: Reusable, E: Kem> Pair<S, E> {
         Self([key(0), key(1)], std::marker::PhantomData)
     }
 
+    /// The same keys, as if they were read from PKCS#8.
+    fn without_seeds() -> Self {
+        let keys = Self::new().0.map(|key| {
+            let expanded = key.decapsulation_key().to_expanded_bytes();
+            SecretKey::from(DecapsulationKey::from_expanded_bytes(&expanded).unwrap())
+        });
+        assert!(keys.iter().all(|key| key.raw_seed().is_none()));
+        Self(keys, std::marker::PhantomData)
+    }
+
     fn start(&self, seed: u64) -> (Initiator<S, E>, Hello<S, E>) {
         let [alice, bob] = &self.0;
         Fsxy::start_with_rng(alice, bob.public_key(), &PARTIES, &mut seeded_rng(seed)).unwrap()
@@ -60,18 +70,19 @@ pub(crate) fn assert_unrelated(one: UnconfirmedKey, other: UnconfirmedKey) {
 }
 
 /// Plays the responder from the documented format, with the bare KEMs.
-fn matches_the_model<S: Reusable, E: Kem>() {
-    let pair = Pair::<S, E>::new();
+fn matches_the_model<S: Reusable, E: Kem>(pair: Pair<S, E>) {
     let [alice, bob] = &pair.0;
     let x = |label, parts: &[&[u8]], length| x("fsxy/v1", label, parts, length);
     let (initiator, hello) = pair.start(1);
     let (ct1, epk) = hello.as_bytes().split_at(S::CIPHERTEXT_SIZE);
-    let bare = |key: &SecretKey<S>| DecapsulationKey::<S>::from_seed(key.raw_seed()).unwrap();
+    let bare = SecretKey::<S>::decapsulation_key;
     let k1 = bare(bob).decapsulate(&Ciphertext::from_bytes(ct1).unwrap());
     let [h_alice, h_bob] = [alice, bob].map(|key| x("pk", &[key.public_key().as_bytes()], 32));
 
     let random: Vec<u8> = (0..=255).collect();
-    let coins = x("m2", &[&random[..32], bob.raw_seed(), &h_alice], 256);
+    let substitute = x("sk", &[&bare(bob).to_expanded_bytes()], 32);
+    let secret = bare(bob).raw_seed().unwrap_or(&substitute);
+    let coins = x("m2", &[&random[..32], secret, &h_alice], 256);
     let (ct2, k2) =
         bare(alice).encapsulation_key().encapsulate_with_rng(&mut Replay(&coins)).unwrap();
     let epk = EncapsulationKey::<E>::from_bytes(epk).unwrap();
@@ -96,12 +107,29 @@ fn matches_the_model<S: Reusable, E: Kem>() {
 
 #[test]
 fn each_instantiation_agrees_with_itself_and_the_model() {
-    matches_the_model::<NewHope1024Cca, NewHope>();
-    matches_the_model::<NewHopeFo, NewHope>();
-    matches_the_model::<NewHope1024Cca, Cyclotomic821>();
-    matches_the_model::<FrodoKem640Aes, EFrodoKem640Aes>();
-    matches_the_model::<FrodoKem976Shake, NewHope>();
-    matches_the_model::<FrodoKem976AesX25519, FrodoKem976AesX25519>();
+    matches_the_model(Pair::<NewHope1024Cca, NewHope>::new());
+    matches_the_model(Pair::<NewHopeFo, NewHope>::new());
+    matches_the_model(Pair::<NewHope1024Cca, Cyclotomic821>::new());
+    matches_the_model(Pair::<FrodoKem640Aes, EFrodoKem640Aes>::new());
+    matches_the_model(Pair::<FrodoKem976Shake, NewHope>::new());
+    matches_the_model(Pair::<FrodoKem976AesX25519, FrodoKem976AesX25519>::new());
+}
+
+#[test]
+fn keys_without_seeds_agree_with_themselves_and_the_model() {
+    matches_the_model(Standard::without_seeds());
+    matches_the_model(Pair::<NewHopeFo, NewHope>::without_seeds());
+    matches_the_model(Pair::<FrodoKem640Aes, EFrodoKem640Aes>::without_seeds());
+}
+
+#[test]
+fn a_peer_need_not_know_whether_a_key_has_its_seed() {
+    let [seeded, seedless] = &[Standard::new(), Standard::without_seeds()];
+    for (caller, answerer) in [(seeded, seedless), (seedless, seeded)] {
+        let (initiator, hello) = caller.start(0);
+        let (at_bob, reply) = answerer.respond(0, hello.as_bytes()).unwrap();
+        assert_eq!(initiator.finish(&caller.0[0], reply.as_bytes()).unwrap(), at_bob);
+    }
 }
 
 #[test]
@@ -210,13 +238,16 @@ fn a_message_from_another_run_separates_the_keys() {
 
 #[test]
 fn the_generator_alone_does_not_fix_the_initiators_secret() {
-    let [alice, bob, carol] = &[0, 1, 2].map(key);
-    let [one, other] = [alice, carol].map(|own| {
-        FsxyNewHope::start_with_rng(own, bob.public_key(), &PARTIES, &mut seeded_rng(0)).unwrap().1
-    });
-    let split = NewHope1024Cca::CIPHERTEXT_SIZE;
-    assert_ne!(one.as_bytes()[..split], other.as_bytes()[..split]);
-    assert_eq!(one.as_bytes()[split..], other.as_bytes()[split..]);
+    let peer = key(2);
+    for pair in [Standard::new(), Standard::without_seeds()] {
+        let [one, other] = pair.0.map(|own| {
+            let rng = &mut seeded_rng(0);
+            FsxyNewHope::start_with_rng(&own, peer.public_key(), &PARTIES, rng).unwrap().1
+        });
+        let split = NewHope1024Cca::CIPHERTEXT_SIZE;
+        assert_ne!(one.as_bytes()[..split], other.as_bytes()[..split]);
+        assert_eq!(one.as_bytes()[split..], other.as_bytes()[split..]);
+    }
 }
 
 #[test]
@@ -251,10 +282,25 @@ fn bad_input_and_failed_generators_get_named_errors() {
 #[test]
 fn stored_keys_serve_as_the_originals_do() {
     let pair = Standard::new();
-    let alice = SecretKey::from_seed(pair.0[0].raw_seed()).unwrap();
+    let alice = SecretKey::from_seed(pair.0[0].raw_seed().unwrap()).unwrap();
     let bob = PublicKey::from_bytes(pair.0[1].public_key().as_bytes()).unwrap();
     let (initiator, hello) =
         FsxyNewHope::start_with_rng(&alice, &bob, &PARTIES, &mut seeded_rng(0)).unwrap();
     let (at_bob, reply) = pair.respond(0, hello.as_bytes()).unwrap();
     assert_eq!(initiator.finish(&alice, reply.as_bytes()).unwrap(), at_bob);
+}
+
+#[test]
+fn the_stored_bytes_are_the_kems_and_give_the_same_run() {
+    for pair in [Standard::new(), Standard::without_seeds()] {
+        let [alice, bob] = &pair.0;
+        let stored = alice.to_bytes();
+        let bare = DecapsulationKey::from_bytes(&stored).unwrap();
+        assert_eq!(bare.encapsulation_key(), alice.public_key().encapsulation_key());
+        for own in [SecretKey::from_bytes(&stored).unwrap(), bare.into(), alice.clone()] {
+            let rng = &mut seeded_rng(0);
+            let started = FsxyNewHope::start_with_rng(&own, bob.public_key(), &PARTIES, rng);
+            assert_eq!(started.unwrap().1.as_bytes(), pair.start(0).1.as_bytes());
+        }
+    }
 }

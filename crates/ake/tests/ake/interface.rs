@@ -45,6 +45,14 @@ fn the_default_messages_have_their_documented_sizes() {
 }
 
 #[test]
+fn the_hybrid_has_its_documented_sizes() {
+    type Set = frodo::hybrid::FrodoKem976AesX25519;
+    assert_eq!([fsxy::Hello::<Set, Set>::SIZE, fsxy::Reply::<Set, Set>::SIZE], [31488, 31648]);
+    let key = fsxy::SecretKey::<Set>::generate_with_rng(&mut seeded_rng(0)).unwrap();
+    assert_eq!([key.to_bytes().len(), key.public_key().as_bytes().len()], [81, 15664]);
+}
+
+#[test]
 fn a_set_of_public_keys_finds_one_that_was_read_again() {
     let key = |seed| <fsxy::SecretKey>::generate_with_rng(&mut seeded_rng(seed)).unwrap();
     let trusted = std::collections::HashSet::from([key(0).public_key().clone()]);
@@ -56,7 +64,7 @@ fn a_set_of_public_keys_finds_one_that_was_read_again() {
 fn a_long_term_key_has_the_fingerprint_of_its_set_and_its_bytes() {
     let rng = &mut seeded_rng(0);
     let key = <fsxy::SecretKey>::generate_with_rng(rng).unwrap();
-    let bare = frodo::DecapsulationKey::<NewHope1024Cca>::from_seed(key.raw_seed()).unwrap();
+    let bare = frodo::DecapsulationKey::<NewHope1024Cca>::from_bytes(&key.to_bytes()).unwrap();
     assert_eq!(key.public_key().fingerprint(), bare.encapsulation_key().fingerprint());
     let key = <SigningKey>::generate_with_rng(rng).unwrap().verifying_key();
     assert_eq!(key.fingerprint(), ake::Fingerprint::of("ML-DSA-65", key.as_bytes()));

@@ -4,6 +4,8 @@ mod accumulated;
 #[cfg(feature = "research")]
 mod bliss;
 mod buffers;
+#[cfg(feature = "pem")]
+mod files;
 mod fsxy;
 mod interface;
 mod model;

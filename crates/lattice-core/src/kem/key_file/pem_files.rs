@@ -58,7 +58,9 @@ impl<K: CcaSecure> DecapsulationKey<K> {
         Block::private(file.as_ref())?.decapsulation_key()
     }
 
-    pub(super) fn with_file_form<T>(&self, write: impl FnOnce(&[u8]) -> T) -> T {
+    /// Lends what the key's file holds: its PKCS#8, or its labelled form.
+    #[doc(hidden)]
+    pub fn with_file_form<T>(&self, write: impl FnOnce(&[u8]) -> T) -> T {
         match standard_identifier::<K>() {
             Some(oid) => write(write_private(oid, self).expect(FITS).as_bytes()),
             None => write(&self.to_bytes()),
