@@ -3,29 +3,74 @@
 use ake::peikert::Credentials;
 use ake::signature::{Bliss128, MlDsa65, SignatureScheme, SigningKey, VerifyingKey};
 use ake::zzdsd::{OnePass, OnePass81};
-use ake::{FsxyNewHope, NewHope, Peikert, fsxy, zzdsd};
+use ake::{Fsxy, NewHope, NewHope1024Cca, Peikert, Reusable, fsxy, zzdsd};
+use frodo::FrodoKem976Aes;
+use frodo::hybrid::FrodoKem976AesX25519;
 use testkit::seeded_rng;
 
-use crate::{CONTEXT, PARTIES, Result, SERVER, USER, assert_stored, read};
+use crate::{CONTEXT, PARTIES, PASSWORD, Result, SERVER, USER, assert_stored, read};
+
+fn serves_fsxy<S: Reusable>(key: &fsxy::SecretKey<S>, public: &fsxy::PublicKey<S>) -> Result {
+    let rng = &mut seeded_rng(0);
+    let other = fsxy::SecretKey::generate_with_rng(rng)?;
+    let (stored, fresh) = ((key, public), (&other, other.public_key()));
+    for ((caller, caller_public), (answerer, answerer_public)) in [(stored, fresh), (fresh, stored)]
+    {
+        let (initiator, hello) =
+            Fsxy::<S, NewHope>::start_with_rng(caller, answerer_public, &PARTIES, rng)?;
+        let (answered, reply) = Fsxy::<S, NewHope>::respond_with_rng(
+            answerer,
+            caller_public,
+            &PARTIES,
+            hello.as_bytes(),
+            rng,
+        )?;
+        assert_eq!(initiator.finish(caller, reply.as_bytes())?, answered);
+    }
+    Ok(())
+}
 
 #[test]
 fn fsxy_keys() -> Result {
-    let key = fsxy::SecretKey::from_bytes(&read("FSXY", "seed"))?;
-    let public = fsxy::PublicKey::from_bytes(&read("FSXY", "public"))?;
-    assert_stored("FSXY", "seed", key.raw_seed());
-    assert_stored("FSXY", "public", key.public_key());
+    let public = fsxy::PublicKey::<NewHope1024Cca>::from_bytes(&read("FSXY", "public"))?;
+    for form in ["seed", "key"] {
+        let key = fsxy::SecretKey::from_bytes(&read("FSXY", form))?;
+        assert_stored("FSXY", "seed", key.raw_seed().unwrap());
+        assert_stored("FSXY", "key", key.to_bytes());
+        assert_stored("FSXY", "public", key.public_key());
+        serves_fsxy(&key, &public)?;
+    }
+    Ok(())
+}
 
-    let mut rng = seeded_rng(0);
-    let other = fsxy::SecretKey::generate_with_rng(&mut rng)?;
-    let (initiator, hello) = FsxyNewHope::start_with_rng(&other, &public, &PARTIES, &mut rng)?;
-    let (answered, reply) = FsxyNewHope::respond_with_rng(
-        &key,
-        other.public_key(),
-        &PARTIES,
-        hello.as_bytes(),
-        &mut rng,
-    )?;
-    assert_eq!(initiator.finish(&other, reply.as_bytes())?, answered);
+#[test]
+fn a_kems_files_serve_fsxy() -> Result {
+    fn check<S: Reusable>(private: &str, public: &str) -> Result {
+        let key = fsxy::SecretKey::<S>::from_pem(read(S::NAME, private))?;
+        serves_fsxy(&key, &fsxy::PublicKey::from_pem(read(S::NAME, public))?)
+    }
+    check::<FrodoKem976Aes>("pkcs8.pem", "spki.pem")?;
+    check::<FrodoKem976AesX25519>("private.pem", "public.pem")
+}
+
+#[test]
+fn pem_files() -> Result {
+    macro_rules! check {
+        ($name:expr, $private:ty, $public:ty) => {
+            let key = <$private>::from_pem(read($name, "private.pem"))?;
+            assert!(*key.to_bytes() == *<$private>::from_bytes(&read($name, "seed"))?.to_bytes());
+            assert_stored($name, "private.pem", key.to_pem());
+            let key = <$private>::from_encrypted_pem(read($name, "encrypted.pem"), PASSWORD)?;
+            assert_stored($name, "private.pem", key.to_pem());
+            let public = <$public>::from_pem(read($name, "public.pem"))?;
+            assert_stored($name, "public", &public);
+            assert_stored($name, "public.pem", public.to_pem());
+        };
+    }
+    check!("FSXY", fsxy::SecretKey, fsxy::PublicKey);
+    check!(MlDsa65::NAME, SigningKey, VerifyingKey);
+    check!(Bliss128::NAME, SigningKey<Bliss128>, VerifyingKey<Bliss128>);
+    check!("ZZDSD", zzdsd::SecretKey<OnePass81>, zzdsd::PublicKey<OnePass81>);
     Ok(())
 }
 
@@ -72,8 +117,6 @@ fn labelled_keys() -> Result {
     let public: VerifyingKey = ciborium::from_reader(&read(MlDsa65::NAME, "labelled.cbor")[..])?;
     assert_stored(MlDsa65::NAME, "seed", key.raw_seed());
     assert_stored(MlDsa65::NAME, "public", public);
-    let key = <fsxy::SecretKey>::from_bytes(&read("FSXY", "key"))?;
-    assert_stored("FSXY", "public", key.public_key());
     let key = zzdsd::SecretKey::<OnePass81>::from_bytes(&read("ZZDSD", "key"))?;
     assert_stored("ZZDSD", "public", key.public_key());
     Ok(())

@@ -100,8 +100,9 @@ macro_rules! long_term {
     ($set:expr, $key:ty, $public:ident) => {{
         let key = <$key>::generate_with_rng(&mut seeded_rng(0)).unwrap();
         let public = key.$public().clone();
+        let seed: Option<&[u8]> = key.raw_seed().into();
         vec![
-            Form::new($set, SEED, key.raw_seed(), &key)
+            Form::new($set, SEED, seed.unwrap(), &key)
                 .private(&key.to_bytes(), |bytes| verdict(<$key>::from_bytes(bytes))),
             Form::new($set, PUBLIC, public.as_bytes(), &public),
         ]
