@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::{env, fs, path::Path};
 
 /// A module's name, its page, and which of the page's Rust snippets it holds.
-const PROGRAMS: [(&str, &str, usize); 8] = [
+const PROGRAMS: [(&str, &str, usize); 9] = [
     ("agree", "README.md", 0),
     ("seal", "README.md", 1),
     ("store_and_seal", "docs/encrypting.md", 0),
@@ -12,7 +12,8 @@ const PROGRAMS: [(&str, &str, usize); 8] = [
     ("send_a_public_key", "docs/key-files.md", 1),
     ("enrol_and_log_in", "crates/pake/README.md", 0),
     ("fsxy", "crates/ake/README.md", 0),
-    ("peikert", "docs/ake.md", 0),
+    ("fsxy_with_files", "docs/ake.md", 0),
+    ("peikert", "docs/ake.md", 1),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

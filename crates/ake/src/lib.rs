@@ -2,19 +2,22 @@
 //!
 //! Two parties with long-term keys agree on a fresh session key, and each learns who the other is.
 //! FSXY, named after its authors, does that with key encapsulation alone. Peikert's protocol adds
-//! signatures. This is a run of FSXY, and [`peikert`] shows the other:
+//! signatures. [`peikert`] shows that one. This is a run of FSXY on the hybrid of FrodoKEM and
+//! X25519, which the `frodo` crate has under its `x25519` feature:
 //!
 //! ```
 //! # #[cfg(feature = "getrandom")] {
-//! use ake::{FsxyNewHope, Parties, fsxy::SecretKey};
+//! use ake::{Fsxy, Parties, fsxy::SecretKey};
+//! use frodo::hybrid::FrodoKem976AesX25519 as Set;
+//!
+//! type Exchange = Fsxy<Set, Set>;
 //!
 //! // Each side already holds the other's authentic public key.
 //! let (alice, bob) = (SecretKey::generate()?, SecretKey::generate()?);
 //! let parties = Parties::new(b"alice", b"bob").with_context(b"chat");
 //!
-//! let (initiator, hello) = FsxyNewHope::start(&alice, bob.public_key(), &parties)?;
-//! let (bob_key, reply) =
-//!     FsxyNewHope::respond(&bob, alice.public_key(), &parties, hello.as_bytes())?;
+//! let (initiator, hello) = Exchange::start(&alice, bob.public_key(), &parties)?;
+//! let (bob_key, reply) = Exchange::respond(&bob, alice.public_key(), &parties, hello.as_bytes())?;
 //! let alice_key = initiator.finish(&alice, reply.as_bytes())?;
 //!
 //! // An impostor would now hold another key. The tags show that neither side is one.
@@ -26,16 +29,36 @@
 //!
 //! # Choosing a protocol
 //!
-//! | | [`FsxyNewHope`] | [`PeikertNewHope`] |
+//! | | [`Fsxy`] | [`Peikert`] |
 //! |---|---|---|
 //! | Messages | 2, and optional tags | 3 |
-//! | Long-term key | NewHope-1024-CCA | ML-DSA-65 |
+//! | Long-term key | a [`DecapsulationKey`] of any [`Reusable`] set | ML-DSA-65 |
 //! | You learn the peer's name | before the run | from its message |
 //! | An impostor leads to | another key, and an error at the tags | an error |
 //! | Forward secrecy | against an active attacker only after the tags | yes |
 //!
-//! [`Fsxy`] and [`Peikert`] take any other key encapsulation mechanism of this family, such as
-//! FrodoKEM from the `frodo` crate.
+//! Both run on any key encapsulation mechanism of this family. [`FsxyNewHope`] and [`PeikertNewHope`]
+//! need no other crate and have short messages, but rest on structured lattices alone.
+//!
+//! # Storing keys
+//!
+//! Every long-term key has `to_pem` and `from_pem`, and a private one also `to_encrypted_pem` and
+//! `from_encrypted_pem`. With no heap, use a private key's `to_bytes` and `from_bytes`. FSXY's files
+//! are those of its KEM, so it reads a FrodoKEM key from PKCS#8:
+//!
+//! ```
+//! # #[cfg(all(feature = "getrandom", feature = "pem"))] {
+//! use ake::fsxy::{PublicKey, SecretKey};
+//! use frodo::{DecapsulationKey, FrodoKem976Aes};
+//!
+//! let made = DecapsulationKey::<FrodoKem976Aes>::generate()?;
+//! let (private_file, public_file) = (made.to_pem(), made.encapsulation_key().to_pem());
+//!
+//! let key = SecretKey::<FrodoKem976Aes>::from_pem(private_file)?;
+//! assert_eq!(key.public_key(), &PublicKey::from_pem(public_file)?);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! # Before you deploy
 //!
@@ -52,7 +75,7 @@
 //! | `avx2` | yes | The x86-64 kernels, chosen at run time |
 //! | `neon` | yes | The aarch64 kernels, chosen at run time |
 //! | `getrandom` | yes | The operating system's generator. Without it, give a generator of `rand` 0.10 or `rand_core` 0.10 to the calls that end in `_with_rng` |
-//! | `pem`, `passphrase` | no | Files for the keys that may be kept, plain and encrypted |
+//! | `pem`, `passphrase` | no | Files for the long-term keys, plain and encrypted |
 //! | `serde` | no | The long-term keys as hexadecimal or bytes, with their set's name and a check |
 //! | `research` | no | BLISS-B in `signature`, and `zzdsd`, which are too weak to deploy |
 #![no_std]
@@ -92,10 +115,10 @@ pub use newhope::{NewHope, NewHope1024Cca};
 pub use peikert::Peikert;
 pub use transcript::UnconfirmedKey;
 
-/// The choice without signatures: FSXY with NewHope-1024-CCA static keys and NewHope for each run.
+/// FSXY with NewHope-1024-CCA static keys and NewHope for each run.
 pub type FsxyNewHope = Fsxy<NewHope1024Cca, NewHope>;
 
-/// The choice with signatures: Peikert's protocol with NewHope and ML-DSA-65.
+/// Peikert's protocol with NewHope and ML-DSA-65.
 pub type PeikertNewHope = Peikert<NewHope, signature::MlDsa65>;
 
 lattice_core::reexport_backend!();

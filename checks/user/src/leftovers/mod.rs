@@ -127,6 +127,7 @@ fn catch_planted_copies() {
 pub fn check() -> bool {
     static RENUMBERED: Renumbered = Renumbered::new(kx_group::FRODO640_AES, 0xFED0);
     let hybrid_exchange = replays::kept_exchange::<FrodoKem976AesX25519>;
+    let hybrid_fsxy = replays::fsxy::<FrodoKem976AesX25519, FrodoKem976AesX25519>;
 
     catch_planted_copies();
     let tasks = [
@@ -135,7 +136,13 @@ pub fn check() -> bool {
         program("Storing a key and sealing", manual::store_and_seal::run, hybrid_exchange),
         program("Saving under a passphrase", manual::save_and_load::run, replays::saved_key),
         program("Enrolling and logging in", manual::enrol_and_log_in::run, replays::login),
-        program("FSXY", manual::fsxy::run, replays::fsxy),
+        program("FSXY", manual::fsxy::run, hybrid_fsxy),
+        program("FSXY with key files", manual::fsxy_with_files::run, hybrid_fsxy),
+        program(
+            "FsxyNewHope",
+            tasks::fsxy::<NewHope1024Cca, NewHope>,
+            replays::fsxy::<NewHope1024Cca, NewHope>,
+        ),
         program("PeikertNewHope", manual::peikert::run, replays::peikert),
         key_file(),
         handshake::<EFrodoKem976Aes>(kx_group::SECP384R1_EFRODO976_AES),

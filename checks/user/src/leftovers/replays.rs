@@ -2,7 +2,7 @@
 
 use ake::peikert::Credentials;
 use ake::signature::SigningKey;
-use ake::{FsxyNewHope, Parties, PeikertNewHope, fsxy};
+use ake::{Fsxy, Parties, PeikertNewHope, Reusable, fsxy};
 use frodo::{CcaSecure, DecapsulationKey, EFrodoKem976Aes, EphemeralSecret, Kem};
 use pake::augmented::{Client, Server, Verifier};
 use pake::{Record, Stretching};
@@ -68,18 +68,18 @@ pub fn login() -> Secrets {
     secrets
 }
 
-pub fn fsxy() -> Secrets {
+pub fn fsxy<S: Reusable, E: Kem>() -> Secrets {
     let mut secrets = Secrets::default();
     let [alice, bob] = [(); 2].map(|()| {
-        let (key, memory) = with_memory(|| <fsxy::SecretKey>::generate().unwrap());
+        let (key, memory) = with_memory(|| fsxy::SecretKey::<S>::generate().unwrap());
         secrets.add_memory("a long-term key", &memory, &with_memory(|| key.public_key().clone()).1);
         key
     });
     let parties = Parties::new(b"alice", b"bob").with_context(b"chat");
-    let (_, hello) = FsxyNewHope::start(&alice, bob.public_key(), &parties).unwrap();
-    let (key, _) =
-        FsxyNewHope::respond(&bob, alice.public_key(), &parties, hello.as_bytes()).unwrap();
-    secrets.add_seeds(drawn(), &[]);
+    let (_, hello) = Fsxy::<S, E>::start(&alice, bob.public_key(), &parties).unwrap();
+    let (key, reply) =
+        Fsxy::<S, E>::respond(&bob, alice.public_key(), &parties, hello.as_bytes()).unwrap();
+    secrets.add_seeds(drawn(), reply.as_bytes());
     secrets.add_key("the session key", key.as_bytes());
     secrets
 }

@@ -38,7 +38,7 @@ pub fn exchange<K: CcaSecure>() {
 pub fn fsxy<S: Reusable, E: Kem>() {
     let run = || {
         let (alice, bob) = (fsxy::SecretKey::generate()?, fsxy::SecretKey::generate()?);
-        let parties = Parties::new(b"alice", b"bob");
+        let parties = Parties::new(b"alice", b"bob").with_context(b"chat");
         let (initiator, hello) = Fsxy::<S, E>::start(&alice, bob.public_key(), &parties)?;
         let (key, reply) =
             Fsxy::<S, E>::respond(&bob, alice.public_key(), &parties, hello.as_bytes())?;
