@@ -4,6 +4,7 @@ use ake::peikert::Credentials;
 use ake::signature::{SignatureScheme, SigningKey};
 use ake::zzdsd::{self, OnePass, OnePassSet, TwoPass, TwoPassSet};
 use ake::{Fsxy, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
+use lattice_core::DecapsulationKey;
 use lattice_core::hash::Labelled;
 
 use super::Trail;
@@ -14,9 +15,12 @@ const PARTIES: Parties<'static> = Parties::new(b"initiator", b"responder");
 macro_rules! two_keys {
     ($trail:ident, $key:ty, $public:ident) => {{
         let first = $trail.call("generate", |rng| <$key>::generate_with_rng(rng).unwrap());
-        let seed = Vec::from_iter(first.raw_seed().iter().map(|byte| !byte));
+        let seed: Option<&[u8]> = first.raw_seed().into();
+        let seed = Vec::from_iter(seed.unwrap().iter().map(|byte| !byte));
         let second = $trail.call("from_seed", |_| <$key>::from_seed(&seed).unwrap());
         let stored = $trail.call("to_bytes", |_| second.to_bytes());
+        let file = $trail.call("to_pem", |_| second.to_pem());
+        $trail.call("from_pem", |_| <$key>::from_pem(&file).unwrap());
         let keys = [first, $trail.call("from_bytes", |_| <$key>::from_bytes(&stored).unwrap())];
         keys.iter().for_each(|key| $trail.public(key.$public().as_bytes()));
         keys
@@ -30,13 +34,24 @@ fn agree(trail: &mut Trail, [one, other]: [UnconfirmedKey; 2]) {
 }
 
 pub(crate) fn fsxy<S: Reusable, E: Kem>(trail: &mut Trail) {
-    let [first, second] = two_keys!(trail, fsxy::SecretKey<S>, public_key);
-    for key in [&first, &second] {
+    let keys = two_keys!(trail, fsxy::SecretKey<S>, public_key);
+    for key in &keys {
         // A key holds the hash of its public half.
         let mut digest = [0; 32];
         Labelled::hash("fsxy/v1", "pk", &[key.public_key().as_bytes()], &mut digest);
         trail.public(&digest);
     }
+    let seedless = keys.each_ref().map(|key| {
+        let expanded = key.decapsulation_key().to_expanded_bytes();
+        let key = DecapsulationKey::from_expanded_bytes(&expanded).unwrap();
+        trail.call("from a key without a seed", |_| fsxy::SecretKey::from(key))
+    });
+    trail.call("clone", |_| seedless[0].clone());
+    run_fsxy::<S, E>(trail, keys);
+    run_fsxy::<S, E>(trail, seedless);
+}
+
+fn run_fsxy<S: Reusable, E: Kem>(trail: &mut Trail, [first, second]: [fsxy::SecretKey<S>; 2]) {
     let (initiator, hello) = trail.call("start", |rng| {
         Fsxy::<S, E>::start_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap()
     });

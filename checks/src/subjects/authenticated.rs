@@ -4,6 +4,7 @@ use ake::peikert::{Credentials, Session};
 use ake::signature::{SignatureScheme, SigningKey};
 use ake::zzdsd::{self, OnePass, OnePassSet, TwoPass, TwoPassSet};
 use ake::{Error, Fsxy, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
+use lattice_core::DecapsulationKey;
 
 use super::{Subject, damaged, room};
 use crate::generator::Generator;
@@ -53,18 +54,38 @@ pub(super) fn fsxy<S: Reusable, E: Kem>(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| confirm(run_fsxy::<S, E>(Link::Sound, rng));
     Subject::new(&format!("FSXY, {}", S::NAME), stack_kib, exchange, wipe_fsxy::<S, E>)
         .and(|rng| refuse(run_fsxy::<S, E>(Link::Damaging, rng)))
+        .and(fsxy_without_a_seed::<S, E>)
         .and_searching(calls::fsxy::<S, E>)
+}
+
+fn seedless_key<S: Reusable>(rng: &mut Generator) -> fsxy::SecretKey<S> {
+    let expanded = DecapsulationKey::<S>::generate_with_rng(rng).unwrap().to_expanded_bytes();
+    DecapsulationKey::from_expanded_bytes(&expanded).unwrap().into()
+}
+
+fn fsxy_without_a_seed<S: Reusable, E: Kem>(rng: &mut Generator) {
+    let (first, second) = (seedless_key(rng), seedless_key(rng));
+    confirm(run_fsxy_between::<S, E>(&first, &second, Link::Sound, rng));
 }
 
 fn run_fsxy<S: Reusable, E: Kem>(link: Link, rng: &mut Generator) -> [UnconfirmedKey; 2] {
     let first = fsxy::SecretKey::<S>::generate_with_rng(rng).unwrap();
     let second = fsxy::SecretKey::<S>::generate_with_rng(rng).unwrap();
+    run_fsxy_between::<S, E>(&first, &second, link, rng)
+}
+
+fn run_fsxy_between<S: Reusable, E: Kem>(
+    first: &fsxy::SecretKey<S>,
+    second: &fsxy::SecretKey<S>,
+    link: Link,
+    rng: &mut Generator,
+) -> [UnconfirmedKey; 2] {
     let (initiator, hello) =
-        Fsxy::<S, E>::start_with_rng(&first, second.public_key(), &PARTIES, rng).unwrap();
+        Fsxy::<S, E>::start_with_rng(first, second.public_key(), &PARTIES, rng).unwrap();
     let (key, reply) = link.carry(hello.as_bytes(), |hello| {
-        Fsxy::<S, E>::respond_with_rng(&second, first.public_key(), &PARTIES, hello, rng).unwrap()
+        Fsxy::<S, E>::respond_with_rng(second, first.public_key(), &PARTIES, hello, rng).unwrap()
     });
-    [link.carry(reply.as_bytes(), |reply| initiator.finish(&first, reply).unwrap()), key]
+    [link.carry(reply.as_bytes(), |reply| initiator.finish(first, reply).unwrap()), key]
 }
 
 fn wipe_fsxy<S: Reusable, E: Kem>(rng: &mut Generator) {
@@ -74,8 +95,10 @@ fn wipe_fsxy<S: Reusable, E: Kem>(rng: &mut Generator) {
         Fsxy::<S, E>::start_with_rng(&key, key.public_key(), &PARTIES, rng).unwrap();
     Expected::opaque("Initiator").of_owner(initiator);
     Expected::opaque("StoredKey").of_owner(key.to_bytes());
-    // The public key's digest.
-    Expected::opaque("SecretKey").public(key.public_key().as_bytes()).other(32).of_owner(key);
+    for key in [key, seedless_key(rng)] {
+        // The public key's digest.
+        Expected::opaque("SecretKey").public(key.public_key().as_bytes()).other(32).of_owner(key);
+    }
 }
 
 pub(super) fn peikert<S: SignatureScheme>(stack_kib: usize) -> Subject {
