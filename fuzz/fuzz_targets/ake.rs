@@ -1,4 +1,4 @@
-//! The authenticated exchanges, their public keys, and BLISS. No changed message may be accepted.
+//! The authenticated exchanges, their keys and files, and BLISS. No changed message may be accepted.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -12,6 +12,10 @@ use frodo_fuzz::{Case, Channel, Outcome, explained};
 use lattice_core::protocol::SignatureOperations;
 use lattice_core::rand_core::SeedableRng;
 use newhope::NewHope1024Cca;
+use pkcs8::der::asn1::OctetStringRef;
+use pkcs8::der::{Encode, pem};
+use pkcs8::pkcs5::pbes2::Parameters;
+use pkcs8::{EncryptedPrivateKeyInfoRef, LineEnding};
 
 const PARTIES: Parties<'_> = Parties::new(b"alice", b"bob");
 
@@ -27,6 +31,21 @@ macro_rules! keys {
     }};
 }
 
+/// A case for the two files of a key. Each has a check, so whatever loads is the key that was saved.
+macro_rules! files {
+    ($private:ty, $public:ty, $public_of:ident) => {
+        |channel| {
+            let [key, _]: &[_; 2] = keys!($private);
+            let file = channel.carry(0, 2, key.to_pem().as_bytes());
+            assert_eq!(*explained(<$private>::from_pem(file))?.to_bytes(), *key.to_bytes());
+            let file = channel.carry(1, 2, key.$public_of().to_pem().as_bytes());
+            let public = explained(<$public>::from_pem(&file))?;
+            assert_eq!(public.as_bytes(), key.$public_of().as_bytes());
+            Some(file)
+        }
+    };
+}
+
 /// Every protocol and signature scheme.
 const CASES: &[Case] = &[
     fsxy,
@@ -40,6 +59,12 @@ const CASES: &[Case] = &[
     peikert_with_long_names,
     seeds,
     stored_key,
+    files!(fsxy::SecretKey, fsxy::PublicKey, public_key),
+    files!(SigningKey, VerifyingKey, verifying_key),
+    files!(SigningKey<Bliss128>, VerifyingKey<Bliss128>, verifying_key),
+    files!(zzdsd::SecretKey<OnePass81>, zzdsd::PublicKey<OnePass81>, public_key),
+    encrypted_file,
+    fsxy_without_a_seed,
 ];
 
 /// Sends the tag, which is the last of `count` messages.
@@ -89,7 +114,8 @@ fn peikert<S: SignatureScheme>(channel: &mut Channel<'_>, keys: &[SigningKey<S>;
 fn fsxy_from_a_seed(channel: &mut Channel<'_>) -> Outcome {
     let rng = &mut channel.rng();
     let [enrolled, bob]: &[_; 2] = keys!(fsxy::SecretKey<NewHope1024Cca>);
-    let seed = channel.carry(0, 4, enrolled.raw_seed());
+    let enrolled_seed = enrolled.raw_seed().unwrap();
+    let seed = channel.carry(0, 4, enrolled_seed);
     let alice = explained(fsxy::SecretKey::from_bytes(&seed))?;
     let public = channel.carry(1, 4, enrolled.public_key().as_bytes());
     let public = explained(fsxy::PublicKey::from_bytes(&public))?;
@@ -101,7 +127,7 @@ fn fsxy_from_a_seed(channel: &mut Channel<'_>) -> Outcome {
         explained(FsxyNewHope::respond_with_rng(bob, &public, &PARTIES, &hello, rng))?;
     let at_alice = explained(initiator.finish(&alice, &channel.carry(3, 4, reply.as_bytes())))?;
     // The seed's second half serves only to reject ciphertexts, so the key pair stays the same.
-    let is_still_hers = seed != enrolled.raw_seed() && seed[..32] == enrolled.raw_seed()[..32];
+    let is_still_hers = seed != enrolled_seed && seed[..32] == enrolled_seed[..32];
     assert_eq!(at_alice == at_bob, channel.is_intact() || is_still_hers);
     Some(at_alice.as_bytes().to_vec())
 }
@@ -172,6 +198,37 @@ fn stored_key(channel: &mut Channel<'_>) -> Outcome {
     let loaded = explained(SigningKey::<MlDsa65>::from_bytes(&bytes))?;
     assert_eq!(loaded.raw_seed(), if channel.is_intact() { key.raw_seed() } else { &bytes });
     Some(bytes)
+}
+
+/// Edits the stored key before it is encrypted, or the passphrase. The costs stay low.
+fn encrypted_file(channel: &mut Channel<'_>) -> Outcome {
+    let [key, _]: &[_; 2] = keys!(SigningKey<MlDsa65>);
+    let scheme = Parameters::generate_pbkdf2_sha256_aes256cbc(1, b"salt", [0; 16]).unwrap();
+    let encrypted = scheme.encrypt("right", &channel.carry(0, 2, &key.to_bytes())).unwrap();
+    let container = EncryptedPrivateKeyInfoRef {
+        encryption_algorithm: scheme.into(),
+        encrypted_data: OctetStringRef::new(&encrypted).unwrap(),
+    };
+    let der = container.to_der().unwrap();
+    let file = pem::encode_string("ENCRYPTED FRODO PRIVATE KEY", LineEnding::LF, &der).unwrap();
+    let loaded = explained(<SigningKey>::from_encrypted_pem(file, channel.carry(1, 2, b"right")))?;
+    assert_eq!(loaded.raw_seed(), key.raw_seed());
+    Some(der)
+}
+
+/// With Alice's key loaded from its expanded form. Any that loads must serve its own public key.
+fn fsxy_without_a_seed(channel: &mut Channel<'_>) -> Outcome {
+    let rng = &mut channel.rng();
+    let [enrolled, bob]: &[_; 2] = keys!(fsxy::SecretKey<NewHope1024Cca>);
+    let expanded = channel.carry(0, 1, &enrolled.decapsulation_key().to_expanded_bytes());
+    let alice = explained(fsxy::SecretKey::from_bytes(&expanded))?;
+    let (initiator, hello) =
+        FsxyNewHope::start_with_rng(&alice, bob.public_key(), &PARTIES, rng).unwrap();
+    let (at_bob, reply) =
+        FsxyNewHope::respond_with_rng(bob, alice.public_key(), &PARTIES, hello.as_bytes(), rng)
+            .unwrap();
+    assert_eq!(initiator.finish(&alice, reply.as_bytes()).unwrap(), at_bob);
+    Some(at_bob.as_bytes().to_vec())
 }
 
 static BLISS_128: LazyLock<Signed<Bliss128>> = LazyLock::new(Signed::new);
