@@ -138,8 +138,8 @@ fn a_file_of_another_set_is_refused_by_name() {
     let cause = "of the set FrodoKEM976-AES-X25519, not ML-DSA-65";
     assert_refused(<SigningKey>::from_pem(hybrid.to_pem()), cause);
     assert_refused(<VerifyingKey>::from_pem(hybrid.encapsulation_key().to_pem()), cause);
-    assert_refused(<SigningKey>::from_pem(frodo.to_pem()), "not ML-DSA-65");
-    assert_refused(<VerifyingKey>::from_pem(frodo.encapsulation_key().to_pem()), "not ML-DSA-65");
+    assert_refused(<SigningKey>::from_pem(frodo.to_pem()), "found PKCS#8 or");
+    assert_refused(<VerifyingKey>::from_pem(frodo.encapsulation_key().to_pem()), "found PKCS#8 or");
     assert_refused(
         fsxy::SecretKey::<FrodoKem976Shake>::from_pem(frodo.to_pem()),
         "for FrodoKEM-976-AES, not FrodoKEM-976-SHAKE",

@@ -90,9 +90,11 @@ impl Block {
         kind: (Kind, usize),
         read: impl FnOnce(&[u8]) -> Result<T, Flaw>,
     ) -> Result<T, KeyFileError> {
-        // With no identifiers, it refuses DER.
-        self.set(set, &[], Ok)?;
-        let body = stored::read_body(set, kind, &self.decoded.bytes)?;
+        let form = self.labelled().ok_or(KeyFileError::Missing {
+            expected: "a block with FRODO in its label",
+            found: "PKCS#8 or SubjectPublicKeyInfo",
+        })?;
+        let body = stored::read_body(set, kind, form)?;
         self.check_fingerprint(set, body)?;
         read(body).map_err(|flaw| Error::Invalid { set, item: Item::StoredKey, flaw }.into())
     }

@@ -35,6 +35,7 @@ const MAX_FILE_SIZE: usize = 1 << 20;
 /// have `to_pem` and `from_pem`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no PKCS#8 form: no standard gives it an object identifier",
-    note = "`to_pem` and `from_pem` serve every set"
+    note = "`to_pem` and `from_pem` serve every set",
+    note = "FrodoKEM's 976 and 1344 sets have one, with the `pkcs8` feature of `frodo`"
 )]
 pub trait KeyFileSet: CcaSecure + AssociatedOid + Concrete {}
