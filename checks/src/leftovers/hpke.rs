@@ -17,11 +17,13 @@ pub(crate) fn calls(trail: &mut Trail) {
             Sender::new_with_rng(key.encapsulation_key(), suite, b"", rng).unwrap()
         });
         let sealed = trail.call("seal", |_| sender.seal(b"", &secret).unwrap());
+        trail.public(&sealed[secret.len()..]);
         let mut receiver =
             trail.call("Receiver::new", |_| Receiver::new(&key, suite, b"", &enc).unwrap());
         trail.call("a refused open", |_| receiver.open(b"other", &sealed).unwrap_err());
         trail.call("open", |_| receiver.open(b"", &sealed).unwrap());
         let tag = trail.call("seal_in_place", |_| sender.seal_in_place(b"", &mut secret).unwrap());
+        trail.public(&tag);
         trail.call("open_in_place", |_| receiver.open_in_place(b"", &mut secret, &tag).unwrap());
         trail.call("export", |_| receiver.export(b"", &mut secret).unwrap());
     }
