@@ -99,7 +99,7 @@ pub(crate) fn refuse_existing(path: &Path) -> Result<()> {
     naming(path, || if path.symlink_metadata().is_ok() { Err(EXISTS.into()) } else { Ok(()) })
 }
 
-fn is_stream(path: &Path) -> bool {
+pub(crate) fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 

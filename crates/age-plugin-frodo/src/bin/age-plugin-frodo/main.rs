@@ -83,7 +83,7 @@ fn save(identity: &Identity, pair: &Pair, passphrase: Option<Zeroizing<String>>)
 }
 
 fn decrypt(file: &Path, arguments: &ArgMatches) -> Result<()> {
-    let output = arguments.get_one::<PathBuf>("output").filter(|path| *path != "-");
+    let output = arguments.get_one::<PathBuf>("output").filter(|path| !files::is_stream(path));
     output.map(|path| files::refuse_existing(path)).transpose()?;
     let key: &PathBuf = arguments.get_one("identity").expect("it is required");
     let contents = files::read_keys(key)?.0;
