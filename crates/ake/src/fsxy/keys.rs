@@ -27,7 +27,7 @@ impl<S: Reusable> SecretKey<S> {
         &self.public
     }
 
-    /// The KEM's key, for another use such as HPKE.
+    /// The KEM's key, for another use, such as HPKE if `S` is a hybrid.
     ///
     /// **Whoever learns what it decapsulates from a ciphertext of their choice can pose as its
     /// owner.** So never reveal such a secret, and use it only through a key derivation function.
@@ -132,7 +132,7 @@ impl<S: Reusable> PublicKey<S> {
         self.key.as_bytes()
     }
 
-    /// The KEM's key, for another use such as HPKE.
+    /// The KEM's key, for another use, such as HPKE if `S` is a hybrid.
     pub fn encapsulation_key(&self) -> &EncapsulationKey<S> {
         &self.key
     }
