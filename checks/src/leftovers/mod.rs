@@ -76,9 +76,9 @@ impl Trail {
 }
 
 /// Whether a word looks like an address, a size or paint. The allocator leaves those, and its path
-/// varies from run to run.
+/// varies from run to run. An address lies one byte early in a copy of what follows an enum's tag.
 fn is_plain(word: u64) -> bool {
-    word >> 48 == 0 || word >> 56 == u64::from(PAINT)
+    word >> 48 == 0 || (word >> 40) as u16 == 0 || word >> 56 == u64::from(PAINT)
 }
 
 fn words(bytes: &[u8]) -> impl DoubleEndedIterator<Item = u64> {
