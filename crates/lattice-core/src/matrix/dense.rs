@@ -5,7 +5,8 @@ use core::ops::{AddAssign, SubAssign};
 use bytemuck::{Zeroable, bytes_of};
 
 use super::Wide;
-use crate::backend::{matrix as kernels, vectorised};
+use super::product::Product;
+use crate::backend::vectorised;
 use crate::secret::{Mask, Wiped};
 
 /// A matrix whose entries are always in `[0, 2^BITS)`, for `BITS` from 1 to 16.
@@ -76,20 +77,7 @@ impl<const ROWS: usize, const COLUMNS: usize, const BITS: usize> Matrix<ROWS, CO
         left: &Matrix<ROWS, INNER, BITS>,
         right: &Matrix<INNER, COLUMNS, BITS>,
     ) {
-        // The kernel takes rows in pairs, so an odd last one goes beside a row of zeros.
-        let (even, odd) = left.0.split_at(ROWS & !1);
-        let mut last = Wiped::<[[u16; INNER]; 2]>::zeroed();
-        last[..odd.len()].copy_from_slice(odd);
-        let mut last_product = Wiped::<[[u16; 8]; 2]>::zeroed();
-        self.set_by_columns(right, |columns, product| {
-            let (columns, (product, rest)) =
-                (columns.as_flattened(), product.split_at_mut(even.len()));
-            kernels::rows_times_transposed(even.as_flattened(), columns, product);
-            if let [product] = rest {
-                kernels::rows_times_transposed(last.as_flattened(), columns, &mut *last_product);
-                *product = last_product[0];
-            }
-        });
+        Product { left: &left.0, right: &right.0, mask: Self::LOW_BITS }.write(&mut self.0);
     }
 
     /// Fills each eight columns with what `multiply` makes of the same columns of `right`, which it

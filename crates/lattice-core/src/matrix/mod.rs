@@ -23,6 +23,7 @@ mod blocks;
 mod dense;
 mod encoding;
 mod packing;
+mod product;
 #[doc(hidden)]
 pub mod reconcile;
 mod seeded;

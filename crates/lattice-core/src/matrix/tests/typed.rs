@@ -57,6 +57,25 @@ fn products_of_any_shape_equal_schoolbook_ones() {
 }
 
 #[test]
+fn dense_products_of_each_kind_of_shape_equal_schoolbook_ones() {
+    fn check<const R: usize, const I: usize, const C: usize>() {
+        let (left, right) = (random::<R, I, 15>(0), random::<I, C, 15>(1));
+        each_backend(|| {
+            let mut product = random(2);
+            product.set_product(&left, &right);
+            assert_holds(&product, &schoolbook(&model(left.entries()), &model(right.entries())));
+        });
+    }
+    check::<1, 1, 1>();
+    check::<1, 83, 70>();
+    check::<3, 7, 33>();
+    check::<9, 8, 8>();
+    check::<40, 99, 1>();
+    check::<33, 130, 3>();
+    check::<35, 131, 12>();
+}
+
+#[test]
 fn sums_wrap_at_the_modulus() {
     let [mut sum, mut term] = [(); 2].map(|()| Matrix::<1, 3, 4>::zero());
     sum.set_entries(|_, j| [15, -1, 3][j]);
