@@ -27,7 +27,7 @@
 //!
 //! The X25519 and X448 sets follow draft-song-lamps-pq-composite-frodokem-02, which is an individual
 //! draft and no standard. The P-384 sets are this crate's own, on the UG framework of
-//! draft-irtf-cfrg-hybrid-kems. The `x448` crate is a pre-release that nobody has reviewed.
+//! draft-irtf-cfrg-hybrid-kems.
 //!
 //! These sets' PEM files are this family's own, and not PKCS#8. They do not implement `kem::Kem`,
 //! because that crate's arrays do not come in their sizes.
