@@ -3,10 +3,9 @@
 use std::io::{self, BufRead, ErrorKind, Read};
 
 use age::{DecryptError, Decryptor};
-use frodo::any::Set;
 
 use crate::armour::Body;
-use crate::{Error, stanza};
+use crate::{Error, Recipient, stanza};
 
 pub(crate) const FORMAT: &str = "age-encryption.org/";
 const FIRST_LINE: &[u8] = b"age-encryption.org/v1\n";
@@ -21,12 +20,13 @@ const MOST_READ_IN_MIB: u64 = 64;
 /// Each stanza and each argument follows a space, and takes many times its length in memory.
 const MOST_SPACES: usize = 1 << 16;
 
-/// Refuses recipients of these sets if age would not open their file.
-pub(crate) fn check_room(sets: impl ExactSizeIterator<Item = Set>) -> Result<(), Error> {
-    let (given, mut size) = (sets.len(), OVERHEAD);
-    let fit = sets
-        .take_while(|&set| {
-            size += stanza::written_size(set);
+/// Refuses the recipients if age would not open their file.
+pub(crate) fn check_room(recipients: &[Recipient]) -> Result<(), Error> {
+    let (given, mut size) = (recipients.len(), OVERHEAD);
+    let fit = recipients
+        .iter()
+        .take_while(|recipient| {
+            size += stanza::written_size(recipient.key().set());
             size <= MOST_WRITTEN
         })
         .count();

@@ -5,12 +5,14 @@ mod armour;
 mod error;
 mod header;
 mod identity;
-// These two are public only for the program, its tests and the fuzzer.
+// The hidden modules are public only for the program, its tests and the fuzzer.
 #[doc(hidden)]
 pub mod key_file;
 mod passphrase;
 #[doc(hidden)]
 pub mod payload;
+#[doc(hidden)]
+pub mod protocol;
 mod recipient;
 mod stanza;
 mod stream;

@@ -10,6 +10,9 @@ use frodo::any::PublicKey;
 use crate::payload::{self, Key};
 use crate::{Error, key_file, stanza, text};
 
+/// With this label, age refuses to add a recipient that a quantum computer could break.
+pub(crate) const LABEL: &str = "postquantum";
+
 /// A hybrid public key, to which files are encrypted.
 ///
 /// It prints as the line that `age -r` takes, and parses that or the key's line in a public file.
@@ -70,19 +73,7 @@ impl age::Recipient for Recipient {
         &self,
         file_key: &FileKey,
     ) -> Result<(Vec<Stanza>, HashSet<String>), age::EncryptError> {
-        let stanza = stanza::wrap(&self.0, file_key).map_err(std::io::Error::other)?;
-        Ok((vec![stanza], Self::labels()))
-    }
-}
-
-#[doc(hidden)]
-impl Recipient {
-    /// With this label, age refuses to add a recipient that a quantum computer could break.
-    pub fn labels() -> HashSet<String> {
-        ["postquantum".into()].into()
-    }
-
-    pub fn check_count(recipients: &[Self]) -> Result<(), Error> {
-        crate::header::check_room(recipients.iter().map(|recipient| recipient.0.set()))
+        let stanza = stanza::wrap(&self.0, file_key)?;
+        Ok((vec![stanza], [LABEL.into()].into()))
     }
 }

@@ -1,32 +1,28 @@
 //! A stanza is the part of a file's header that wraps its key for one recipient.
 
+use std::io;
+
 use age_core::format::{FILE_KEY_BYTES, FileKey, Stanza};
 use age_core::secrecy::ExposeSecret;
 use frodo::any::{PrivateKey, PublicKey, Set};
-use frodo::hpke::{self, Suite, TAG_SIZE};
+use frodo::hpke::{Suite, TAG_SIZE};
 
 use crate::Error;
 use crate::payload::hybrids;
 
 const SUITE: Suite = Suite::Sha256ChaCha20Poly1305;
 
-pub(crate) fn wrap(key: &PublicKey, file_key: &FileKey) -> Result<Stanza, hpke::Error> {
-    let (mut sender, mut body) = key.sender(SUITE, info(key.set()).as_bytes())?;
-    body.extend(sender.seal(&[], file_key.expose_secret())?);
+pub(crate) fn wrap(key: &PublicKey, file_key: &FileKey) -> io::Result<Stanza> {
+    let (mut sender, mut body) =
+        key.sender(SUITE, info(key.set()).as_bytes()).map_err(io::Error::other)?;
+    body.extend(sender.seal(&[], file_key.expose_secret()).map_err(io::Error::other)?);
     Ok(Stanza { tag: stanza_type(key.set()), args: Vec::new(), body })
 }
 
 /// Gives nothing if no stanza is for this key, and an error if any of ours is malformed.
 pub(crate) fn unwrap(key: &PrivateKey, stanzas: &[Stanza]) -> Result<Option<FileKey>, Error> {
-    let types = Vec::from_iter(hybrids().map(|set| (stanza_type(set), set)));
-    let mut candidates = Vec::new();
-    for stanza in stanzas {
-        if let Some(&(_, set)) = types.iter().find(|(tag, _)| *tag == stanza.tag) {
-            let parts = split(set, stanza).map_err(Error::damaged_header)?;
-            candidates.extend((set == key.set()).then_some(parts));
-        }
-    }
-    Ok(candidates.into_iter().find_map(|(enc, sealed, tag)| {
+    let candidates = check(stanzas)?.into_iter().filter(|(set, _)| *set == key.set());
+    Ok(candidates.map(|(_, parts)| parts).find_map(|(enc, sealed, tag)| {
         let mut receiver = key.receiver(SUITE, info(key.set()).as_bytes(), enc).ok()?;
         let open = |file_key: &mut [u8; FILE_KEY_BYTES]| {
             file_key.copy_from_slice(sealed);
@@ -34,6 +30,16 @@ pub(crate) fn unwrap(key: &PrivateKey, stanzas: &[Stanza]) -> Result<Option<File
         };
         FileKey::try_init_with_mut(open).ok()
     }))
+}
+
+/// The stanzas that are ours, or an error if one of them is malformed.
+pub(crate) fn check(stanzas: &[Stanza]) -> Result<Vec<(Set, Parts<'_>)>, Error> {
+    let types = Vec::from_iter(hybrids().map(|set| (stanza_type(set), set)));
+    let ours = stanzas.iter().filter_map(|stanza| {
+        let &(_, set) = types.iter().find(|(tag, _)| *tag == stanza.tag)?;
+        Some(split(set, stanza).map(|parts| (set, parts)).map_err(Error::damaged_header))
+    });
+    ours.collect()
 }
 
 /// `enc`, the encrypted file key, and its tag.

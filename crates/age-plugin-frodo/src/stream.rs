@@ -21,7 +21,7 @@ pub fn encrypt(
     mut input: impl Read,
     output: impl Write,
 ) -> Result<(), Error> {
-    Recipient::check_count(recipients)?;
+    header::check_room(recipients)?;
     let encryptor = Encryptor::with_recipients(recipients.iter().map(|recipient| recipient as _))?;
     // The header comes a line at a time.
     let mut encrypted = encryptor.wrap_output(io::BufWriter::new(output))?;

@@ -11,7 +11,7 @@ use crate::{Error, Identity, Recipient};
 const IDENTITY: Hrp = Hrp::parse_unchecked("age-plugin-frodo-");
 const RECIPIENT: Hrp = Hrp::parse_unchecked("age1frodo");
 /// A short line expands to a key of up to 90 kB.
-const MOST_KEYS: usize = 1000;
+pub(crate) const MOST_KEYS: usize = 1000;
 
 pub(crate) fn private_file(identity: &Identity) -> Zeroizing<String> {
     let (set, fingerprint) = (identity.key().set(), identity.key().fingerprint());

@@ -28,6 +28,7 @@ const CASES: &[Case] = &[
     sets::stored::<FrodoKem976AesP384>,
     plugin::encrypted_files,
     plugin::encrypted_key_files,
+    plugin::conversations,
 ];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -11,7 +11,7 @@ use age_core::secrecy::ExposeSecret;
 use age_plugin_frodo::age::armor::{ArmoredWriter, Format};
 use age_plugin_frodo::age::{self, Identity as _, Recipient as _};
 use age_plugin_frodo::payload::{Key, of_recipient};
-use age_plugin_frodo::{Error, Identity, Recipient, decrypt, key_file};
+use age_plugin_frodo::{Error, Identity, Recipient, decrypt, key_file, protocol};
 use frodo_fuzz::{Channel, Outcome, choose, explained};
 
 const FILE_KEY: [u8; 16] = [9; 16];
@@ -136,5 +136,24 @@ pub fn encrypted_key_files(channel: &mut Channel<'_>) -> Outcome {
     let passphrase = String::from_utf8(channel.carry(1, 2, b"right")).ok()?;
     let keys = explained(Identity::all_from_file_with_passphrase(file, || Ok(passphrase)))?;
     assert_eq!(keys[0].to_recipient(), KEYS[0].to_recipient());
+    Some(Vec::new())
+}
+
+/// Whatever age says, the plugin gives back no file key but the one that it wrapped.
+pub fn conversations(channel: &mut Channel<'_>) -> Outcome {
+    const FILE_KEY: &str = "CQkJCQkJCQkJCQkJCQkJCQ\n";
+    let converse = |channel: &mut Channel<'_>, index, name, commands: String| {
+        let sent = format!("{commands}-> done\n\n") + &"-> ok\n\n".repeat(2);
+        let mut answer = Vec::new();
+        explained(protocol::run(name, &channel.carry(index, 2, sent.as_bytes())[..], &mut answer))?;
+        Some(String::from_utf8(answer).unwrap().strip_suffix("-> done\n\n").unwrap().to_owned())
+    };
+    let add = format!("-> add-identity {}\n\n", last_line(&KEYS[0].to_file()));
+    let wrap = format!("{add}-> extension-labels\n\n-> wrap-file-key\n{FILE_KEY}");
+    let stanzas = converse(channel, 0, "recipient-v1", wrap)?;
+    let was_wrapped_intact = channel.is_intact();
+    let answer = converse(channel, 1, "identity-v1", add + &stanzas)?;
+    let file_key = answer.strip_prefix("-> file-key ")?.split_once('\n').unwrap().1;
+    assert!(file_key.starts_with(FILE_KEY) || !was_wrapped_intact);
     Some(Vec::new())
 }

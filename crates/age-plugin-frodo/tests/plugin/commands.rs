@@ -169,5 +169,5 @@ fn a_file_that_is_no_key_file_is_refused_with_its_cause() {
         folder.refuses("age-plugin-frodo fingerprint file", cause);
     }
     folder.refuses("age-plugin-frodo fingerprint absent", "absent: ");
-    folder.refuses("age-plugin-frodo --age-plugin=recipient-v9", "unknown plugin state machine");
+    folder.refuses("age-plugin-frodo --age-plugin=recipient-v9", "unknown conversation");
 }

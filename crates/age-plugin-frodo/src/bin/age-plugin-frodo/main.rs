@@ -4,14 +4,13 @@
 mod arguments;
 mod files;
 mod prompt;
-mod protocol;
 
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use age_plugin_frodo::payload::Key;
-use age_plugin_frodo::{Identity, Recipient};
+use age_plugin_frodo::{Identity, Recipient, protocol};
 use clap::ArgMatches;
 use files::{Draft, Pair, naming, shown};
 use frodo::any::{PrivateKey, Set};
@@ -33,7 +32,7 @@ fn main() -> ExitCode {
 fn run(arguments: &ArgMatches) -> Result<()> {
     let Some((command, arguments)) = arguments.subcommand() else {
         let conversation: &String = arguments.get_one("age-plugin").ok_or("give a command")?;
-        return Ok(age_plugin::run_state_machine(conversation, protocol::Plugin)?);
+        return Ok(protocol::run(conversation, io::stdin().lock(), io::stdout().lock())?);
     };
     let file: &PathBuf = arguments.get_one("file").expect("it is required");
     match command {
