@@ -5,15 +5,19 @@
 mod planted;
 
 use std::hint::black_box;
+use std::sync::LazyLock;
 
-use lattice_core::backend::hooks::each_backend;
+use lattice_core::backend::hooks::{each_backend, portable};
 use lattice_core::backend::name;
-use lattice_core::hash::{KeyStreams, Shake, Shake4, Xof};
-use lattice_core::matrix::{PublicMatrix, Wide};
+use lattice_core::hash::{KeyStreams, Rider, Shake, Shake4, Xof, first_blocks};
+use lattice_core::matrix::{PublicMatrix, Tall, Wide};
 use lattice_core::ring16::Poly;
+use lattice_core::ring32::{self, Negacyclic};
 
 /// The least dimension that leaves a part of each unrolled loop over.
 const N: usize = 80;
+/// The least whose rows have a short block of SHAKE128 after a whole one, and half a 512-bit strip.
+const LONGER: usize = 112;
 
 fn main() {
     let needed = if cfg!(target_arch = "aarch64") { "+sha3" } else { "+vaes+avx512+vnni" };
@@ -25,12 +29,17 @@ fn main() {
             trace(&format!("noise on {}", name()), noise);
         }
     });
+    if name().ends_with("vnni") {
+        trace_and_check("products with a SHAKE or a stored matrix at 512 bits", wide_products);
+        trace_and_check("a ring product with lazy reduction", ring_product::<1_073_479_681>);
+        trace_and_check("a ring product at 512 bits", ring_product::<2_147_389_441>);
+    }
     trace("planted branch", |secret| secret[0][..8].iter().for_each(|&s| planted::branch(s as u8)));
     trace("planted index", |secret| planted::index(secret[0][0] as u8));
 }
 
 #[inline(never)]
-fn trace(label: &str, operation: fn(&Wide<N>)) {
+fn trace<T>(label: &str, operation: fn(&Wide<N>) -> T) {
     let (mut stream, mut secret) = (Shake::new(Xof::Shake128), [[0; N]; 8]);
     // The first run detects the CPU.
     operation(&secret);
@@ -41,6 +50,14 @@ fn trace(label: &str, operation: fn(&Wide<N>)) {
         mark();
         println!("{label}");
     }
+}
+
+/// No known answer reaches these kernels on a machine that lacks their instructions.
+fn trace_and_check<T: PartialEq>(label: &str, operation: fn(&Wide<N>) -> T) {
+    trace(label, operation);
+    let mut secret = [[0; N]; 8];
+    Shake::new(Xof::Shake256).squeeze(bytemuck::bytes_of_mut(&mut secret));
+    assert!(operation(&secret) == portable(|| operation(&secret)), "{label}: a wrong result");
 }
 
 fn sponges(secret: &Wide<N>) {
@@ -55,14 +72,38 @@ fn sponges(secret: &Wide<N>) {
     four.restart::<32>(input.first_chunk().expect("a seed"), 0);
     four.squeeze(outputs.each_mut().map(|output| &mut output[..]));
     black_box(&outputs);
+
+    let (mut blocks, mut rider) = ([[0; 128]; 8], Rider::new(&input[..200]));
+    first_blocks::<33, 128>(input.first_chunk().expect("a seed"), 0, &mut blocks, Some(&mut rider));
+    black_box(&blocks);
 }
 
-/// With the SHAKE matrix, these instructions only generate it: the secret meets code that Valgrind runs.
+/// Below 512 bits, these instructions only generate the SHAKE matrix: the secret meets code that
+/// Valgrind runs.
 fn products(secret: &Wide<N>) {
     let (a, mut tall, mut wide) = (PublicMatrix::Aes(&[1; 16]), [[0; 8]; N], [[0; N]; 8]);
     a.times_transposed(secret, &mut tall);
     a.left_multiply(secret, &mut wide);
     black_box((&tall, &wide));
+}
+
+fn wide_products(secret: &Wide<N>) -> [(Tall<LONGER>, Wide<LONGER>); 2] {
+    static STORED: LazyLock<Vec<u16>> =
+        LazyLock::new(|| (0..LONGER * LONGER).map(|index| (index * index) as u16).collect());
+    let secret = secret.each_ref().map(|row| std::array::from_fn(|index| row[index % N]));
+    [PublicMatrix::Shake(&[1; 16]), PublicMatrix::Stored(&STORED)].map(|a| {
+        let (mut tall, mut wide) = ([[0; 8]; LONGER], [[0; LONGER]; 8]);
+        a.times_transposed(&secret, &mut tall);
+        a.left_multiply(&secret, &mut wide);
+        (tall, wide)
+    })
+}
+
+fn ring_product<const Q: u32>(secret: &Wide<N>) -> ring32::Poly<Negacyclic<512, Q>> {
+    let mut element = ring32::Poly::zero();
+    element.set_coefficients(|index| i64::from(secret.as_flattened()[index]) << 15);
+    element *= &element.clone();
+    element
 }
 
 fn noise(secret: &Wide<N>) {

@@ -11,7 +11,9 @@ fn main() {
     let wants = |feature: &str| is_native && var(format!("CARGO_FEATURE_{feature}")).is_ok();
 
     // Kernel and firmware targets turn SSE2 or NEON off because they do not save vector registers.
-    let x86_simd = target("ARCH") == "x86_64" && has("sse2") && wants("AVX2");
+    // The assembly takes a pointer to fill its register.
+    let is_x86_64 = target("ARCH") == "x86_64" && target("POINTER_WIDTH") == "64";
+    let x86_simd = is_x86_64 && has("sse2") && wants("AVX2");
     // The kernels cast between lanes of different widths, which assumes their order.
     let arm_simd =
         target("ARCH") == "aarch64" && has("neon") && target("ENDIAN") == "little" && wants("NEON");

@@ -65,7 +65,7 @@ pub struct Prepared {
 
 impl Prepared {
     fn set_elements(&mut self, public: &PublicKey) {
-        self.a.set_uniform_in_blocks(seed_of(public));
+        self.a.set_uniform_in_blocks(seed_of(public), None);
         let mut b = Poly::zero();
         b.unpack_reducing(&public[SEED_LEN..]);
         self.b.set_forward(&b);
@@ -200,7 +200,7 @@ impl CcaScheme for Fo {
         // The seed of `a` is part of the public key.
         declassify(&mut public[..SEED_LEN]);
         let (mut a, mut element) = (Ntt::zero(), Wiped::<Poly>::zeroed());
-        a.set_uniform_in_blocks(seed_of(public));
+        a.set_uniform_in_blocks(seed_of(public), None);
         sample(&mut stream, &mut element);
         secret.s.set_forward(&element);
         noisy_product(&a, &secret.s, &mut stream, &mut element);
@@ -240,7 +240,7 @@ impl CcaScheme for Fo {
         let (mut element, mut product) = (Wiped::<Poly>::zeroed(), Wiped::<Ntt>::zeroed());
         let s_is_noise = element.unpack_reducing(packed_s) & element.is_within(K as u8);
         secret.s.set_forward(&element);
-        product.set_uniform_in_blocks(seed_of(public));
+        product.set_uniform_in_blocks(seed_of(public), None);
         element.set_inverse_of_product(&mut product, &secret.s);
         *element -= &b;
         // A damaged key is refused openly, with no word of where the damage is.

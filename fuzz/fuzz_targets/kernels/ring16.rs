@@ -129,7 +129,7 @@ fn uniform<const N: usize>(input: &mut Input<'_>) {
     same_on_each_backend(|| {
         [
             after(&Ntt::<N>::zero(), |ntt| ntt.set_uniform(&seed)),
-            after(&Ntt::<N>::zero(), |ntt| ntt.set_uniform_in_blocks(&seed)),
+            after(&Ntt::<N>::zero(), |ntt| ntt.set_uniform_in_blocks(&seed, None)),
             after(&Poly::<N>::zero(), |poly| poly.set_uniform_from_words(&words)),
         ]
     });

@@ -34,12 +34,6 @@ pub fn portable<T>(run: impl FnOnce() -> T) -> T {
     restricted(0, run)
 }
 
-/// Runs `run` with this thread on the best backend that does not use AVX-512.
-pub fn without_avx512<T>(run: impl FnOnce() -> T) -> T {
-    let serves = |features: &&u8| !restricted(**features, super::name).contains("avx512");
-    restricted(*FEATURE_SETS.iter().rfind(serves).unwrap_or(&0), run)
-}
-
 /// Runs `run` with this thread on each backend that the CPU has, the portable one first.
 pub fn each_backend(mut run: impl FnMut()) {
     let mut seen = Vec::new();

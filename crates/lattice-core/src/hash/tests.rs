@@ -163,3 +163,36 @@ fn check_four_sponges<const N: usize>(
         assert_eq!(output[1..], oracle(xof, &input, output.len() - 1));
     }
 }
+
+fn check_first_blocks<const N: usize, const LENGTH: usize>(xof: Xof) {
+    let prefix: [u8; N] = core::array::from_fn(|index| 0xA0 ^ index as u8);
+    // A rider may end before the streams do, at the end of a block, or after them.
+    for (count, first, long) in
+        [(4, 0, 0), (8, 248, 136), (16, 3, 272), (16, 0, 273), (28, 9, 2000)]
+    {
+        let input = Vec::from_iter((0..=250).cycle().take(long));
+        let (outputs, hash) = same_on_each_backend(|| {
+            let (mut outputs, mut rider) = (vec![[0; LENGTH]; count], Rider::new(&input));
+            let mut hash = [0; 32];
+            first_blocks(&prefix, first, &mut outputs, Some(&mut rider));
+            rider.finish(&mut hash);
+            (outputs, hash)
+        });
+        assert_eq!(hash[..], oracle(Xof::Shake256, &input, 32));
+        for (output, number) in outputs.iter().zip(first..=u8::MAX) {
+            assert_eq!(output[..], oracle(xof, &[&prefix[..], &[number]].concat(), LENGTH));
+        }
+    }
+    same_on_each_backend(|| {
+        let (mut outputs, mut rider) = ([[0; LENGTH]; 7], [9; 25]);
+        crate::backend::keccak::first_blocks(&[1, 2, 3, 4, 5], 256, &mut outputs, Some(&mut rider));
+        (outputs, rider)
+    });
+}
+
+#[test]
+fn numbered_streams_and_their_rider_equal_single_sponges() {
+    check_first_blocks::<32, SHAKE128_RATE>(Xof::Shake128);
+    check_first_blocks::<33, 128>(Xof::Shake256);
+    check_first_blocks::<38, 128>(Xof::Shake256);
+}

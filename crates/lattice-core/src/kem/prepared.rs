@@ -12,8 +12,7 @@ use crate::scheme::ReusableScheme;
 
 /// A public key with its matrix or polynomial `a` and its hash kept on the heap.
 ///
-/// It gives the same results as the plain key, usually sooner. FrodoKEM's AES sets are the exception
-/// on a CPU with AVX-512, which can generate the matrix as fast as it reads one.
+/// It gives the same results as the plain key, sooner. FrodoKEM's SHAKE sets gain the most.
 ///
 /// It costs [`Self::HEAP_SIZE`] bytes: 0.8, 1.8 and 3.5 MiB for FrodoKEM-640, -976 and -1344.
 pub struct PreparedEncapsulationKey<K: Reusable> {

@@ -89,7 +89,7 @@ fn import_accepts_the_largest_noise_and_no_more() {
             transformed
         });
         let mut a = Ntt::zero();
-        a.set_uniform_in_blocks(&[0; 32]);
+        a.set_uniform_in_blocks(&[0; 32], None);
         b.add_product(&a, &s);
         let (mut packed_s, mut public) = ([0; 896], [0; 928]);
         s.pack(&mut packed_s);

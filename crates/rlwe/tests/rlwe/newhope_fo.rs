@@ -115,7 +115,7 @@ fn import_accepts_the_largest_noise_and_no_more() {
         s.set_signed(&[secret; 1024]);
         e.set_signed(&[error; 1024]);
         let (mut a, mut product) = (Ntt::zero(), Ntt::zero());
-        a.set_uniform_in_blocks(&[0; 32]);
+        a.set_uniform_in_blocks(&[0; 32], None);
         product.set_forward(&s);
         product *= &a;
         b.set_inverse(&product);

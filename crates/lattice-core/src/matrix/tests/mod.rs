@@ -120,6 +120,9 @@ proptest! {
     #[test]
     fn products_equal_schoolbook_multiplication(key: [u8; 16], seed: u64) {
         check_products::<64>(&key, seed);
+        // A row of SHAKE128 is just over one block, and then exactly four.
+        check_products::<96>(&key, seed);
+        check_products::<336>(&key, seed);
         // 19 strips leave a partial group, and indices above 255 reach the counters' high bytes.
         check_products::<304>(&key, seed);
     }

@@ -86,7 +86,7 @@ fn uniform_elements_follow_their_streams() {
             let mut a = Ntt::<1024>::zero();
             a.set_uniform(&seed);
             assert_eq!(values(&a), stream(&[&seed], 1024));
-            a.set_uniform_in_blocks(&seed);
+            a.set_uniform_in_blocks(&seed, None);
             assert_eq!(values(&a), in_blocks);
         });
     }

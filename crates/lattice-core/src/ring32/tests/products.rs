@@ -112,6 +112,11 @@ fn products_with_an_ntt_equal_schoolbook_ones() {
     check_with_ntt::<2048, 12289>();
     check_with_ntt::<128, 1_073_479_681>();
     check_with_ntt::<128, 2_147_389_441>();
+    // Just below 2^30 and 2^31, at the lengths of the 512-bit transform.
+    check_with_ntt::<256, 1_073_479_681>();
+    check_with_ntt::<1024, 1_073_479_681>();
+    check_with_ntt::<256, 2_147_389_441>();
+    check_with_ntt::<1024, 2_147_389_441>();
 }
 
 #[test]

@@ -39,6 +39,29 @@ pub(crate) fn squeeze4(states: &mut State4, rate: usize, outputs: [&mut [u8]; 4]
     Keccak::new().with_backend(LibrarySqueeze { states, rate, outputs });
 }
 
+pub(crate) fn first_blocks<const LENGTH: usize>(
+    head: &[u64; 5],
+    step: u64,
+    outputs: &mut [[u8; LENGTH]],
+    rider: Option<&mut State>,
+) {
+    for (output, index) in outputs.iter_mut().zip(0..) {
+        let mut state = Wiped::<State>::zeroed();
+        state[..5].copy_from_slice(head);
+        state[4] = head[4].wrapping_add(step.wrapping_mul(index));
+        state[last_word(LENGTH)] = 1 << 63;
+        permute(&mut state);
+        let bytes = state.iter().flat_map(|word| word.to_le_bytes());
+        output.iter_mut().zip(bytes).for_each(|(output, byte)| *output = byte);
+    }
+    rider.into_iter().for_each(permute);
+}
+
+/// The word that ends a block, for [`first_blocks`] of this length.
+pub(crate) const fn last_word(length: usize) -> usize {
+    if length == SHAKE128_RATE { 20 } else { 16 }
+}
+
 #[inline(never)]
 fn permute_interleaved(state: &mut State) {
     <Interleaved>::permute_lanes(state, &mut Wiped::zeroed());

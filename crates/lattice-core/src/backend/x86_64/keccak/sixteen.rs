@@ -92,11 +92,7 @@ impl ShakeRows {
         self.words.copy_within(RATE..RATE + WAITING, 0);
         self.position -= RATE;
         let [_, _, _, state @ ..] = &mut self.words;
-        if let Some(cpu) = self.cpu.wide_512() {
-            for group in 0..2 {
-                rounds::with_512_bits::<2>(cpu, &mut cast_slice_mut(state)[group..]);
-            }
-        } else if let Some(avx512) = self.cpu.avx512() {
+        if let Some(avx512) = self.cpu.avx512() {
             for group in 0..4 {
                 rounds::with_avx512::<4>(avx512, &mut cast_slice_mut(state)[group..]);
             }
