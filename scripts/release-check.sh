@@ -9,7 +9,8 @@ tests() {
     # The longest step, on one core. It is here so that the two lanes take about as long.
     step scripts/aarch64.sh every-set
     step cargo test --workspace --test load -- --ignored
-    step cargo test --workspace --features frodo-benches/frodo-peers --test differential
+    step cargo test --workspace --features frodo-benches/frodo-peers,frodo-benches/wolfssl \
+        --test differential
     step scripts/features.sh
     step scripts/package.sh
     step scripts/first-builds.sh

@@ -1,6 +1,8 @@
 //! What the benchmarks share.
 
 mod table;
+#[cfg(feature = "wolfssl")]
+pub mod wolfssl;
 
 use std::hint::black_box;
 

@@ -1,4 +1,4 @@
-//! Keys and ciphertexts, valid and damaged, exchanged with `frodo-kem` and liboqs both ways.
+//! Keys and ciphertexts, valid and damaged, exchanged with `frodo-kem`, liboqs and wolfSSL both ways.
 #![cfg(feature = "frodo-peers")]
 
 use frodo::rand_core::Rng;
@@ -107,4 +107,52 @@ fn liboqs_agrees() {
     agrees_with::<EFrodoKem640Shake>(&peer(Oqs::FrodoKem640Shake));
     agrees_with::<EFrodoKem976Shake>(&peer(Oqs::FrodoKem976Shake));
     agrees_with::<EFrodoKem1344Shake>(&peer(Oqs::FrodoKem1344Shake));
+}
+
+#[cfg(feature = "wolfssl")]
+mod wolfssl {
+    use benches::wolfssl::{Half, Key};
+
+    use super::*;
+
+    struct WolfSsl(fn() -> Key);
+
+    fn random(rng: &mut SeededRng) -> [u8; 128] {
+        std::array::from_fn(|_| rng.next_u32() as u8)
+    }
+
+    impl Peer for WolfSsl {
+        fn generate(&self, rng: &mut SeededRng) -> [Vec<u8>; 2] {
+            let (mut key, [mut public, mut private]) = (self.0(), [const { Vec::new() }; 2]);
+            key.generate(&random(rng));
+            key.encode(Half::Public, &mut public);
+            key.encode(Half::Private, &mut private);
+            [public, private]
+        }
+
+        fn encapsulate(&self, public: &[u8], rng: &mut SeededRng) -> [Vec<u8>; 2] {
+            let (mut key, [mut ciphertext, mut shared]) = (self.0(), [const { Vec::new() }; 2]);
+            key.decode(Half::Public, public);
+            key.encapsulate(&random(rng), &mut ciphertext, &mut shared);
+            [ciphertext, shared]
+        }
+
+        fn decapsulate(&self, private: &[u8], ciphertext: &[u8]) -> Vec<u8> {
+            let (mut key, mut shared) = (self.0(), Vec::new());
+            key.decode(Half::Private, private);
+            key.decapsulate(ciphertext, &mut shared);
+            shared
+        }
+    }
+
+    #[test]
+    fn wolfssl_agrees() {
+        macro_rules! check {
+            ($($set:ty),+) => { $(agrees_with::<$set>(&WolfSsl(Key::frodo_kem::<$set>));)+ };
+        }
+        check!(FrodoKem640Aes, FrodoKem976Aes, FrodoKem1344Aes);
+        check!(FrodoKem640Shake, FrodoKem976Shake, FrodoKem1344Shake);
+        check!(EFrodoKem640Aes, EFrodoKem976Aes, EFrodoKem1344Aes);
+        check!(EFrodoKem640Shake, EFrodoKem976Shake, EFrodoKem1344Shake);
+    }
 }

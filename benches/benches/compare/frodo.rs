@@ -5,7 +5,7 @@ use std::hint::black_box;
 use benches::{Table, exchange};
 use frodo::*;
 use frodo_kem::Algorithm as Rust;
-use lattice_core::backend::hooks::{portable, without_avx512};
+use lattice_core::backend::hooks::portable;
 use oqs::kem::Algorithm as Oqs;
 use testkit::seeded_rng;
 
@@ -24,13 +24,6 @@ pub(crate) fn rows(table: &mut Table) {
     portable_row::<FrodoKem640Shake>(table, Rust::FrodoKem640Shake);
     portable_row::<FrodoKem976Shake>(table, Rust::FrodoKem976Shake);
     portable_row::<FrodoKem1344Shake>(table, Rust::FrodoKem1344Shake);
-
-    prepared_row::<FrodoKem640Aes>(table);
-    prepared_row::<FrodoKem976Aes>(table);
-    prepared_row::<FrodoKem1344Aes>(table);
-    prepared_row::<FrodoKem640Shake>(table);
-    prepared_row::<FrodoKem976Shake>(table);
-    prepared_row::<FrodoKem1344Shake>(table);
 }
 
 /// What liboqs 0.13 calls FrodoKEM is eFrodoKEM.
@@ -43,13 +36,7 @@ fn beside_liboqs<K: Kem>(table: &mut Table, algorithm: Oqs) {
         let (ciphertext, _) = peer.encapsulate(&public).unwrap();
         black_box(peer.decapsulate(&secret, &ciphertext).unwrap());
     };
-    table.row((K::NAME, exchange::<K>()), (&name, theirs));
-
-    // SHAKE sets spend most of their time in Keccak for A, which liboqs runs on AVX2 only.
-    if K::NAME.ends_with("SHAKE") && backend::name() != without_avx512(backend::name) {
-        let (work, mut ours) = (format!("{}, A without AVX-512", K::NAME), exchange::<K>());
-        table.row((&work, || without_avx512(&mut ours)), (&name, theirs));
-    }
+    table.row((&format!("{}, beside liboqs", K::NAME), exchange::<K>()), (&name, theirs));
 }
 
 /// The portable backend is what runs with the `avx2` feature off.
@@ -62,15 +49,4 @@ fn portable_row<K: Kem>(table: &mut Table, peer: Rust) {
     };
     let work = format!("{}, portable", K::NAME);
     table.row((&work, || portable(&mut ours)), ("frodo-kem", theirs));
-}
-
-fn prepared_row<K: Reusable>(table: &mut Table) {
-    let (_, plain) = EphemeralSecret::<K>::generate_with_rng(&mut seeded_rng(0)).unwrap();
-    let prepared = plain.prepare();
-    let (mut our_rng, mut their_rng) = (seeded_rng(1), seeded_rng(1));
-    let work = format!("{}, encapsulation to a prepared key", K::NAME);
-    table.row(
-        (&work, || drop(black_box(prepared.encapsulate_with_rng(&mut our_rng)))),
-        ("our plain key", || drop(black_box(plain.encapsulate_with_rng(&mut their_rng)))),
-    );
 }

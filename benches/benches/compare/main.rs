@@ -6,14 +6,18 @@ mod arithmetic;
 #[cfg(feature = "frodo-peers")]
 mod frodo;
 mod hybrid;
+mod matrix;
 #[cfg(feature = "ring-peers")]
 mod newhope;
 #[cfg(feature = "ring-peers")]
 mod pake;
+mod prepared;
 #[cfg(feature = "ring-peers")]
 mod rlwe;
 #[cfg(feature = "tls")]
 mod tls;
+#[cfg(feature = "wolfssl")]
+mod wolfssl;
 
 use benches::Table;
 
@@ -28,9 +32,13 @@ fn yardstick() -> (&'static str, impl FnMut()) {
 }
 
 fn rows(table: &mut Table) {
+    #[cfg(feature = "wolfssl")]
+    wolfssl::rows(table);
     #[cfg(feature = "frodo-peers")]
     frodo::rows(table);
+    prepared::rows(table);
     hybrid::rows(table);
+    matrix::rows(table);
     #[cfg(feature = "ring-peers")]
     newhope::rows(table);
     #[cfg(feature = "ring-peers")]

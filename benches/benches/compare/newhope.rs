@@ -14,7 +14,7 @@ use crate::yardstick;
 pub(crate) fn rows(table: &mut Table) {
     table.row(("NewHope 2016", exchange::<NewHope>()), yardstick());
     table.row(("NewHope 2016, parsed", parsed_exchange::<NewHope>()), ml_kem());
-    table.row(("NewHope-1024-CCA", exchange::<NewHope1024Cca>()), pqclean_cca());
+    table.row(("NewHope-1024-CCA, beside PQClean", exchange::<NewHope1024Cca>()), pqclean_cca());
     table.row(("NewHope-1024-CCA, parsed", parsed_exchange::<NewHope1024Cca>()), ml_kem());
     table.row(("NewHope-1024-CPA", exchange::<NewHope1024Cpa>()), yardstick());
     let mut cpa = exchange::<NewHope1024Cpa>();

@@ -60,8 +60,8 @@ struct Pair {
 
 fn timed(set: &str) -> Pair {
     let [row] = &Row::all(set, "Ours, µs")[..] else { panic!("{set} needs one timed row") };
-    assert!(row.text("Peer").starts_with("oqs "), "{set} is not timed beside liboqs");
-    Pair { ours: row.bar("Ours, µs", "Ours"), peer: row.bar("Peer, µs", "liboqs") }
+    assert!(row.text("Peer") == "wolfSSL", "{set} is not timed beside wolfSSL");
+    Pair { ours: row.bar("Ours, µs", "Ours"), peer: row.bar("Peer, µs", "wolfSSL") }
 }
 
 fn modelled(set: &str, column: &str) -> Pair {
