@@ -102,10 +102,9 @@ impl Key {
     pub fn generate(&mut self, random: &[u8]) {
         let random = &random[..self.random_sizes[0]];
         // SAFETY: the handle is live, and the length is the slice's.
-        assert_eq!(
-            unsafe { (self.calls.generate)(self.handle, random.as_ptr(), random.len() as _) },
-            0
-        );
+        let status =
+            unsafe { (self.calls.generate)(self.handle, random.as_ptr(), random.len() as _) };
+        assert_eq!(status, 0);
     }
 
     /// Replaces `bytes` with that half.

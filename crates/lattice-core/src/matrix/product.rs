@@ -6,6 +6,9 @@ use core::hint::black_box;
 use crate::backend::vectorised;
 use crate::secret::Wiped;
 
+type TileProduct<const HEIGHT: usize, const WIDTH: usize> =
+    fn(left: &[u16], right: &[u16], stride: usize, &mut [[u16; WIDTH]; HEIGHT]);
+
 /// The operands, and the bits of each entry that are kept.
 pub(super) struct Product<'a, const ROWS: usize, const INNER: usize, const COLUMNS: usize> {
     pub(super) left: &'a [[u16; INNER]; ROWS],
@@ -74,7 +77,7 @@ impl<const ROWS: usize, const INNER: usize, const COLUMNS: usize>
     fn by_tiles<const HEIGHT: usize, const WIDTH: usize>(
         &self,
         product: &mut [[u16; COLUMNS]; ROWS],
-        multiply: fn(&[u16], &[u16], usize, &mut [[u16; WIDTH]; HEIGHT]),
+        multiply: TileProduct<HEIGHT, WIDTH>,
     ) {
         let mut tile = Wiped::<[[u16; WIDTH]; HEIGHT]>::zeroed();
         for column in starts(COLUMNS, WIDTH) {
