@@ -5,7 +5,11 @@ mod ake;
 mod arithmetic;
 #[cfg(feature = "frodo-peers")]
 mod frodo;
+#[cfg(feature = "everyday-peers")]
+mod hpke;
 mod hybrid;
+#[cfg(feature = "everyday-peers")]
+mod key_files;
 mod matrix;
 #[cfg(feature = "ring-peers")]
 mod newhope;
@@ -14,6 +18,8 @@ mod pake;
 mod prepared;
 #[cfg(feature = "ring-peers")]
 mod rlwe;
+#[cfg(feature = "everyday-peers")]
+mod stretching;
 #[cfg(feature = "tls")]
 mod tls;
 #[cfg(feature = "wolfssl")]
@@ -38,6 +44,12 @@ fn rows(table: &mut Table) {
     frodo::rows(table);
     prepared::rows(table);
     hybrid::rows(table);
+    #[cfg(feature = "everyday-peers")]
+    hpke::rows(table);
+    #[cfg(feature = "everyday-peers")]
+    key_files::rows(table);
+    #[cfg(feature = "everyday-peers")]
+    stretching::rows(table);
     matrix::rows(table);
     #[cfg(feature = "ring-peers")]
     newhope::rows(table);

@@ -122,6 +122,7 @@
 //! | `getrandom` | yes | The calls without `_with_rng`. On `wasm32-unknown-unknown`, also turn on `wasm_js` in `getrandom` 0.4. |
 //! | `x25519`, `p384`, `x448` | no | The sets of `hybrid` that pair FrodoKEM with that curve |
 //! | `hpke` | no | The module `hpke`. It turns on `x25519` and `alloc`. |
+//! | `aws-lc-rs` | no | P-384, X25519 and HPKE's ciphers from AWS-LC, with the same bytes in less time. It needs `std` and a C compiler. |
 //! | `pkcs8`, `pem` | no | Key files in DER, for the sets that have an identifier, and in PEM, for all |
 //! | `passphrase` | no | Encrypted key files. It turns on `pem`. |
 //! | `certificate` | no | Reading the key in an X.509 certificate. It turns on `pem`. |

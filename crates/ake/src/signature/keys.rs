@@ -11,8 +11,6 @@ type SignerOf<S> = <<S as SignatureScheme>::Scheme as SignatureOperations>::Sign
 type VerifierOf<S> = <<S as SignatureScheme>::Scheme as SignatureOperations>::Verifier;
 
 /// A party's long-term key. Store it with [`to_bytes`](Self::to_bytes). Wiped on drop.
-///
-/// It is held expanded, which for ML-DSA-65 takes about 66 KiB.
 pub struct SigningKey<S: SignatureScheme = MlDsa65> {
     seed: Secret<[u8; 32]>,
     pub(crate) signer: Secret<SignerOf<S>>,
@@ -22,7 +20,7 @@ pub struct SigningKey<S: SignatureScheme = MlDsa65> {
 seeded_key_type!(SigningKey<S: SignatureScheme>);
 
 impl<S: SignatureScheme> SigningKey<S> {
-    /// What peers must come to trust. Each call expands it anew.
+    /// What peers must come to trust.
     #[must_use]
     pub fn verifying_key(&self) -> VerifyingKey<S> {
         VerifyingKey::new(&self.public)
@@ -49,9 +47,6 @@ impl<S: SignatureScheme> Clone for SigningKey<S> {
 }
 
 /// The public half of a long-term key.
-///
-/// It is held expanded, which for ML-DSA-65 takes about 44 KiB. With many peers, keep their bytes and
-/// read a key when its owner calls.
 #[derive(Clone)]
 pub struct VerifyingKey<S: SignatureScheme = MlDsa65> {
     pub(crate) verifier: MaybeBox<VerifierOf<S>>,

@@ -1,17 +1,20 @@
-//! ML-DSA-65, from the `ml-dsa` crate.
+//! ML-DSA-65, from libcrux.
 
-use ::ml_dsa::{ExpandedSigningKey, MlDsa65 as Set, Signature, VerifyingKey};
+use lattice_core::hash::Labelled;
 use lattice_core::protocol::SignatureOperations;
 use lattice_core::scrubber;
 use lattice_core::secret::Scrubber;
+use libcrux_ml_dsa::ml_dsa_65::{
+    self, MLDSA65KeyPair, MLDSA65Signature, MLDSA65SigningKey, MLDSA65VerificationKey,
+};
+use zeroize::Zeroize;
 
 use super::SignatureScheme;
 use crate::Flaw;
-use crate::derived_rng::DerivedRng;
 
 /// ML-DSA-65 of FIPS 204, with hedged signing. The seed is the standard's ξ.
 ///
-/// It comes from the `ml-dsa` crate, whose timing is its own.
+/// It comes from the `libcrux-ml-dsa` crate, whose timing is its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MlDsa65;
 
@@ -24,20 +27,18 @@ impl SignatureOperations for MlDsa65 {
     type PublicKey = [u8; 1952];
     type Signature = [u8; 3309];
     type Signer = Signer;
-    type Verifier = Verifier;
+    type Verifier = [u8; 1952];
 
-    const KEY_STACK: Scrubber =
-        scrubber!(if cfg!(target_arch = "x86_64") { 448 } else { 512 }, device: 384, debug: 832);
-    const STACK: Scrubber = scrubber!(128, device: 104);
+    const KEY_STACK: Scrubber = scrubber!(112, device: 104, debug: 736);
+    const STACK: Scrubber = scrubber!(160, device: 144, debug: 784);
 
     fn signer(seed: &[u8; 32]) -> Signer {
-        Signer(ExpandedSigningKey::from_seed(seed.into()))
+        let MLDSA65KeyPair { signing_key, verification_key } = ml_dsa_65::generate_key_pair(*seed);
+        Signer { key: signing_key, public: *verification_key.as_ref() }
     }
 
-    // Inlined, its large frame would add to that of `signer`.
-    #[inline(never)]
     fn public_key(signer: &Signer) -> [u8; 1952] {
-        signer.0.verifying_key().encode().into()
+        signer.public
     }
 
     fn check_public_key(_: &[u8; 1952]) -> Result<(), Flaw> {
@@ -45,8 +46,8 @@ impl SignatureOperations for MlDsa65 {
         Ok(())
     }
 
-    fn verifier(public: &[u8; 1952]) -> Verifier {
-        Verifier(VerifyingKey::decode(public.into()))
+    fn verifier(public: &[u8; 1952]) -> [u8; 1952] {
+        *public
     }
 
     fn sign(
@@ -55,24 +56,29 @@ impl SignatureOperations for MlDsa65 {
         message: &[u8],
         coins: &[u8; 32],
     ) -> Option<[u8; 3309]> {
-        let mut rng = DerivedRng::new(Self::NAME, "rnd", &[coins]);
-        // This generator cannot fail, which leaves the context's length.
-        let signature = signer.0.sign_randomized(message, context, &mut rng);
-        Some(signature.ok()?.encode().into())
+        let mut rnd = [0; 32];
+        Labelled::new(Self::NAME, "rnd").part(coins).squeeze(&mut rnd);
+        Some(*ml_dsa_65::sign(&signer.key, message, context, rnd).ok()?.as_ref())
     }
 
-    fn verify(verifier: &Verifier, context: &[u8], message: &[u8], signature: &[u8]) -> bool {
-        Signature::try_from(signature)
-            .is_ok_and(|signature| verifier.0.verify_with_context(message, context, &signature))
+    fn verify(public: &[u8; 1952], context: &[u8], message: &[u8], signature: &[u8]) -> bool {
+        signature.try_into().map(MLDSA65Signature::new).is_ok_and(|signature| {
+            let key = MLDSA65VerificationKey::new(*public);
+            ml_dsa_65::verify(&key, message, context, &signature).is_ok()
+        })
     }
 }
 
-// The wrappers keep `ml-dsa`'s types out of this crate's interface.
-
 #[derive(Clone)]
-pub struct Signer(ExpandedSigningKey<Set>);
+pub struct Signer {
+    key: MLDSA65SigningKey,
+    public: [u8; 1952],
+}
+
+impl Drop for Signer {
+    fn drop(&mut self) {
+        self.key.as_mut_slice().zeroize();
+    }
+}
 
 lattice_core::secret_type!(Signer);
-
-#[derive(Clone)]
-pub struct Verifier(VerifyingKey<Set>);

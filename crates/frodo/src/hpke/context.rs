@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use rand_core::TryCryptoRng;
 
+use super::cipher::Buffer;
 use super::error::at_least;
 use super::schedule::Context;
 use super::{Error, Suite, TAG_SIZE};
@@ -96,7 +97,7 @@ impl Sender {
         associated_data: &[u8],
         message: &mut [u8],
     ) -> Result<[u8; TAG_SIZE], Error> {
-        self.0.seal(associated_data, message.into())
+        self.0.seal(associated_data, Buffer { input: None, output: message })
     }
 
     /// Fills `secret` with bytes that only the receiver can also derive. Each `purpose` and each
@@ -155,15 +156,17 @@ impl Receiver {
     /// # Errors
     ///
     /// If `sealed` is not the sender's next message with this `associated_data`. No part of it is
-    /// decrypted then, and the right message can still be opened.
+    /// given out then, and the right message can still be opened.
     pub fn open(&mut self, associated_data: &[u8], sealed: &[u8]) -> Result<Vec<u8>, Error> {
         at_least(TAG_SIZE, sealed)?;
         let (encrypted, tag) = sealed.split_last_chunk().expect("the length was checked");
-        let mut message = encrypted.to_vec();
-        self.open_in_place(associated_data, &mut message, tag).map(|()| message)
+        let mut message = vec![0; encrypted.len()];
+        let buffer = Buffer { input: Some(encrypted), output: &mut message };
+        self.0.open(associated_data, buffer, tag).map(|()| message)
     }
 
-    /// Decrypts the next message where it lies, with no allocation.
+    /// Decrypts the next message where it lies. Only under the feature `aws-lc-rs` does it allocate, for
+    /// a copy of the encrypted bytes.
     ///
     /// # Errors
     ///
@@ -174,7 +177,7 @@ impl Receiver {
         message: &mut [u8],
         tag: &[u8; TAG_SIZE],
     ) -> Result<(), Error> {
-        self.0.open(associated_data, message, tag)
+        self.0.open(associated_data, Buffer { input: None, output: message }, tag)
     }
 
     /// Gives what [`Sender::export`] gives. With a wrong key or `enc` it gives other bytes, and no

@@ -27,6 +27,7 @@
 //! knows them. Later releases will still open what was sealed under them, and so does the Python
 //! program `compatibility/open_sealed.py` in the repository.
 
+mod cipher;
 mod context;
 mod error;
 mod schedule;
@@ -36,12 +37,13 @@ mod tests;
 
 use alloc::vec::Vec;
 
+pub use cipher::TAG_SIZE;
 pub use context::{Receiver, Sender};
 pub use error::Error;
 use lattice_core::hash::Xof;
 use lattice_core::secret::{Scrubber, Secret};
 use rand_core::TryCryptoRng;
-pub use suite::{Suite, TAG_SIZE};
+pub use suite::Suite;
 
 use crate::hybrid::HybridSet;
 use crate::{DecapsulationKey, EncapsulationKey, rand_core};
@@ -90,7 +92,7 @@ pub(crate) fn seal_whole(
 /// # Errors
 ///
 /// If `sealed` is too short, was changed, or was made for another key or another `info`. No part of
-/// the message is decrypted then.
+/// the message is given out then.
 pub fn open<K: HybridSet>(
     key: &DecapsulationKey<K>,
     info: &[u8],

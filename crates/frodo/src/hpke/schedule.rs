@@ -7,10 +7,9 @@ use alloc::vec::Vec;
 use bytemuck::Zeroable;
 use lattice_core::secret::{Scrubber, Secret, Wiped, declassify};
 
+use super::cipher::{Buffer, Cipher, Key, LONGEST_MESSAGE, Nonce, TAG_SIZE, Tag};
 use super::error::{Error, at_most};
-use super::suite::{
-    Algorithms, Buffer, Key, LONGEST_DIGEST, LONGEST_MESSAGE, Nonce, Suite, TAG_SIZE, Tag,
-};
+use super::suite::{Algorithms, LONGEST_DIGEST, Suite};
 
 pub(super) const VERSION: &[u8] = b"HPKE-v1";
 const BASE_MODE: u8 = 0;
@@ -18,39 +17,26 @@ const SCRUBBER: Scrubber = lattice_core::scrubber!(16, device: 6);
 
 #[derive(Zeroable)]
 struct Secrets {
-    key: Key,
     base_nonce: Nonce,
     exporter: [u8; LONGEST_DIGEST],
 }
 
 pub(super) struct Context {
     suite: Labelled,
+    cipher: Secret<Cipher>,
     secrets: Secret<Secrets>,
     sequence: u64,
 }
 
 impl Context {
     pub(super) fn new(kem_id: u16, suite: Suite, info: &[u8], shared: &[u8]) -> Self {
-        let suite = Labelled::new(kem_id, suite);
-        let mut context = Self { suite, secrets: Secret::zeroed(), sequence: 0 };
-        SCRUBBER.run(|| context.schedule_keys(shared, info));
-        context
-    }
-
-    /// `KeySchedule`, with no pre-shared key.
-    fn schedule_keys(&mut self, shared: &[u8], info: &[u8]) {
-        let (suite, secrets) = (&self.suite, &mut *self.secrets);
-        let size = suite.algorithms.digest_size;
-        let mut digests = Wiped::<[[u8; LONGEST_DIGEST]; 3]>::zeroed();
-        let [psk_id_hash, info_hash, secret] = digests.each_mut().map(|room| &mut room[..size]);
-        suite.extract(&[], b"psk_id_hash", &[], psk_id_hash);
-        suite.extract(&[], b"info_hash", info, info_hash);
-        suite.extract(shared, b"secret", &[], secret);
-
-        let context = [&[BASE_MODE], &*psk_id_hash, &*info_hash];
-        suite.expand(secret, b"key", context, &mut secrets.key);
-        suite.expand(secret, b"base_nonce", context, &mut secrets.base_nonce);
-        suite.expand(secret, b"exp", context, &mut secrets.exporter[..size]);
+        let (labelled, mut secrets) = (Labelled::new(kem_id, suite), Secret::zeroed());
+        let cipher = SCRUBBER.run(|| {
+            let mut key = Wiped::<Key>::zeroed();
+            labelled.schedule_keys(shared, info, &mut key, &mut secrets);
+            Secret::new(Cipher::new(suite, &key))
+        });
+        Self { suite: labelled, cipher, secrets, sequence: 0 }
     }
 
     /// Appends the encrypted message and its tag to `output`.
@@ -65,27 +51,27 @@ impl Context {
         let start = output.len();
         output.resize(start + message.len() + TAG_SIZE, 0);
         let (encrypted, tag) = output[start..].split_at_mut(message.len());
-        let buffer = Buffer::new(message, encrypted).expect("the lengths are equal");
+        let buffer = Buffer { input: Some(message), output: encrypted };
         tag.copy_from_slice(&self.seal(data, buffer)?);
         Ok(())
     }
 
-    pub(super) fn seal(&mut self, data: &[u8], mut buffer: Buffer<'_>) -> Result<Tag, Error> {
-        at_most(LONGEST_MESSAGE, buffer.len())?;
+    pub(super) fn seal(&mut self, data: &[u8], buffer: Buffer<'_>) -> Result<Tag, Error> {
+        let Buffer { input, output } = buffer;
+        at_most(LONGEST_MESSAGE, output.len())?;
         let next = self.next_sequence()?;
-        let (seal, key) = (self.suite.algorithms.seal, &self.secrets.key);
-        let mut tag = SCRUBBER.run(|| seal(key, &self.nonce(), data, buffer.reborrow()));
+        let mut tag =
+            Cipher::STACK.run(|| self.cipher.seal(self.nonce(), data, Buffer { input, output }));
         self.sequence = next;
         // Both are sent in the clear.
-        declassify(buffer.get_out());
+        declassify(output);
         declassify(&mut tag);
         Ok(tag)
     }
 
-    pub(super) fn open(&mut self, data: &[u8], message: &mut [u8], tag: &Tag) -> Result<(), Error> {
+    pub(super) fn open(&mut self, data: &[u8], buffer: Buffer<'_>, tag: &Tag) -> Result<(), Error> {
         let next = self.next_sequence()?;
-        let (open, key) = (self.suite.algorithms.open, &self.secrets.key);
-        if !SCRUBBER.run(|| open(key, &self.nonce(), data, message, tag)) {
+        if !Cipher::STACK.run(|| self.cipher.open(self.nonce(), data, buffer, tag)) {
             return Err(Error::Rejected);
         }
         self.sequence = next;
@@ -124,6 +110,21 @@ impl Labelled {
         Self { algorithms, ids }
     }
 
+    /// `KeySchedule`, with no pre-shared key.
+    fn schedule_keys(&self, shared: &[u8], info: &[u8], key: &mut Key, secrets: &mut Secrets) {
+        let size = self.algorithms.digest_size;
+        let mut digests = Wiped::<[[u8; LONGEST_DIGEST]; 3]>::zeroed();
+        let [psk_id_hash, info_hash, secret] = digests.each_mut().map(|room| &mut room[..size]);
+        self.extract(&[], b"psk_id_hash", &[], psk_id_hash);
+        self.extract(&[], b"info_hash", info, info_hash);
+        self.extract(shared, b"secret", &[], secret);
+
+        let context = [&[BASE_MODE], &*psk_id_hash, &*info_hash];
+        self.expand(secret, b"key", context, key);
+        self.expand(secret, b"base_nonce", context, &mut secrets.base_nonce);
+        self.expand(secret, b"exp", context, &mut secrets.exporter[..size]);
+    }
+
     /// `LabeledExtract`.
     fn extract(&self, salt: &[u8], label: &[u8], input: &[u8], digest: &mut [u8]) {
         let input = [VERSION, b"HPKE", self.ids.as_flattened(), label, input];
@@ -140,11 +141,14 @@ impl Labelled {
 
 #[test]
 fn the_last_sequence_number_is_followed_by_an_error() {
+    fn in_place(output: &mut [u8]) -> Buffer<'_> {
+        Buffer { input: None, output }
+    }
     let new = || Context { sequence: u64::MAX - 1, ..Context::new(0, Suite::default(), b"", b"") };
     let (mut sender, mut receiver, mut message) = (new(), new(), [7]);
-    let tag = sender.seal(b"", message.as_mut_slice().into()).unwrap();
-    assert_eq!(receiver.open(b"", &mut message, &tag), Ok(()));
-    assert_eq!(sender.seal(b"", message.as_mut_slice().into()), Err(Error::Exhausted));
-    assert_eq!(receiver.open(b"", &mut message, &tag), Err(Error::Exhausted));
+    let tag = sender.seal(b"", in_place(&mut message)).unwrap();
+    assert_eq!(receiver.open(b"", in_place(&mut message), &tag), Ok(()));
+    assert_eq!(sender.seal(b"", in_place(&mut message)), Err(Error::Exhausted));
+    assert_eq!(receiver.open(b"", in_place(&mut message), &tag), Err(Error::Exhausted));
     assert_eq!(message, [7]);
 }

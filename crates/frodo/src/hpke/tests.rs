@@ -94,3 +94,10 @@ fn long_runs_and_long_exports_are_those_of_the_hpke_crate() {
     check::<AesGcm256, HkdfSha384>(Suite::Sha384Aes256Gcm, 12240);
     check::<ChaCha20Poly1305, HkdfSha256>(Suite::Sha256ChaCha20Poly1305, 8160);
 }
+
+// Either library leaves both ends every auto trait.
+const _: () = {
+    use core::panic::{RefUnwindSafe, UnwindSafe};
+    const fn has_all<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    has_all::<(Sender, Receiver)>();
+};

@@ -214,8 +214,7 @@ impl<P: Pair> Hybrid<P> {
         rng.fill(scalar.as_mut())?;
         // A sound generator gives such a scalar with a chance below 2^-192.
         P::Curve::check_scalar(scalar).map_err(|_| Error::Random)?;
-        P::Curve::multiply_base(scalar, our_point);
-        P::Curve::multiply(scalar, their_point, product);
+        P::Curve::multiply_both(scalar, their_point, our_point, product);
         Self::combine(kem_shared, product, ciphertext, public, shared);
         Ok(())
     }

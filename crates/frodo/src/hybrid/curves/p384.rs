@@ -1,12 +1,16 @@
 //! P-384, with big-endian scalars and SEC 1's uncompressed points. The product is an x-coordinate.
 
+#[cfg(feature = "aws-lc-rs")]
+use aws_lc_rs::agreement;
 use lattice_core::Flaw;
 use lattice_core::secret::Mask;
 use p384::elliptic_curve::PrimeField;
 use p384::elliptic_curve::point::AffineCoordinates;
-use p384::{AffinePoint, ProjectivePoint, Scalar};
+use p384::{AffinePoint, Scalar};
 
 use super::Curve;
+#[cfg(feature = "aws-lc-rs")]
+use super::aws_lc::Key;
 
 const UNCOMPRESSED: u8 = 4;
 
@@ -27,15 +31,40 @@ impl Curve for P384 {
         parse(point).map(drop).ok_or(Flaw::NotOnCurve)
     }
 
+    #[cfg(feature = "aws-lc-rs")]
     fn multiply_base(scalar: &[u8; 48], point: &mut [u8; 97]) {
-        let multiple = (ProjectivePoint::GENERATOR * scalar_or_zero(scalar)).to_affine();
+        Key::new(&agreement::ECDH_P384, scalar).multiply_base(point);
+    }
+
+    #[cfg(feature = "aws-lc-rs")]
+    fn multiply(scalar: &[u8; 48], point: &[u8; 97], product: &mut [u8; 48]) {
+        Key::new(&agreement::ECDH_P384, scalar).multiply(point, product);
+    }
+
+    #[cfg(feature = "aws-lc-rs")]
+    fn multiply_both(
+        scalar: &[u8; 48],
+        theirs: &[u8; 97],
+        ours: &mut [u8; 97],
+        product: &mut [u8; 48],
+    ) {
+        let key = Key::new(&agreement::ECDH_P384, scalar);
+        key.multiply_base(ours);
+        key.multiply(theirs, product);
+    }
+
+    #[cfg(not(feature = "aws-lc-rs"))]
+    fn multiply_base(scalar: &[u8; 48], point: &mut [u8; 97]) {
+        let multiple = super::comb_384::multiply_generator(scalar).to_affine();
         point[0] = UNCOMPRESSED;
         point[1..49].copy_from_slice(&multiple.x());
         point[49..].copy_from_slice(&multiple.y());
     }
 
+    #[cfg(not(feature = "aws-lc-rs"))]
     fn multiply(scalar: &[u8; 48], point: &[u8; 97], product: &mut [u8; 48]) {
-        let point = ProjectivePoint::from(parse(point).expect("the key types check each point"));
+        let point =
+            p384::ProjectivePoint::from(parse(point).expect("the key types check each point"));
         *product = (point * scalar_or_zero(scalar)).to_affine().x().into();
     }
 }

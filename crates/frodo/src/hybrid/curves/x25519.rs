@@ -1,9 +1,12 @@
 //! X25519 of RFC 7748.
 
+#[cfg(feature = "aws-lc-rs")]
+use aws_lc_rs::agreement;
 use lattice_core::Flaw;
-use x25519_dalek::{PublicKey, StaticSecret, x25519};
 
 use super::Curve;
+#[cfg(feature = "aws-lc-rs")]
+use super::aws_lc::Key;
 
 /// The low and high halves of p = 2^255 - 19.
 const P: [u128; 2] = [u128::MAX - 18, u128::MAX >> 1];
@@ -35,10 +38,18 @@ impl Curve for X25519 {
     }
 
     fn multiply_base(scalar: &[u8; 32], point: &mut [u8; 32]) {
-        *point = PublicKey::from(&StaticSecret::from(*scalar)).to_bytes();
+        #[cfg(feature = "aws-lc-rs")]
+        Key::new(&agreement::X25519, scalar).multiply_base(point);
+        #[cfg(not(feature = "aws-lc-rs"))]
+        point.copy_from_slice(
+            x25519_dalek::PublicKey::from(&x25519_dalek::StaticSecret::from(*scalar)).as_bytes(),
+        );
     }
 
     fn multiply(scalar: &[u8; 32], point: &[u8; 32], product: &mut [u8; 32]) {
-        *product = x25519(*scalar, *point);
+        #[cfg(feature = "aws-lc-rs")]
+        Key::new(&agreement::X25519, scalar).multiply(point, product);
+        #[cfg(not(feature = "aws-lc-rs"))]
+        product.copy_from_slice(&x25519_dalek::x25519(*scalar, *point));
     }
 }
