@@ -8,19 +8,19 @@ use core::fmt;
 use serdect::serde::de::value::StrDeserializer;
 use serdect::serde::de::{Error as _, Visitor};
 pub use serdect::serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use serdect::slice::{deserialize_hex_or_bin, serialize_hex_lower_or_bin};
+use serdect::slice::deserialize_hex_or_bin;
 use zeroize::Zeroizing;
 
 use crate::secret::Scrubber;
 use crate::stored::{self, Kind};
 use crate::{CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, Kem};
 
-/// The format's own frames lie below ours, and `serdect` encodes through a buffer on the stack.
+/// The format's own frames lie below ours.
 const FORMAT: Scrubber = crate::scrubber!(16, device: 4);
 
 impl<K: Kem> Serialize for Ciphertext<K> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serialize_hex_lower_or_bin(self, serializer)
+        write(self.as_bytes(), serializer)
     }
 }
 
@@ -59,7 +59,7 @@ impl<'de, K: CcaSecure> Deserialize<'de> for DecapsulationKey<K> {
 }
 
 pub fn write_private_key<S: Serializer>(stored: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
-    FORMAT.run(|| serialize_hex_lower_or_bin(&stored, serializer))
+    FORMAT.run(|| write(stored, serializer))
 }
 
 pub fn write_public_key<S: Serializer>(
@@ -67,7 +67,15 @@ pub fn write_public_key<S: Serializer>(
     key: &[u8],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serialize_hex_lower_or_bin(&stored::public_key(set, key), serializer)
+    write(&stored::public_key(set, key), serializer)
+}
+
+/// `serdect` would hand the digits over in small pieces, which takes several times as long.
+fn write<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    match serializer.is_human_readable() {
+        true => serializer.serialize_str(&Zeroizing::new(base16ct::lower::encode_string(bytes))),
+        false => serializer.serialize_bytes(bytes),
+    }
 }
 
 /// Gives the `size` bytes of a stored public key to `from_bytes`.

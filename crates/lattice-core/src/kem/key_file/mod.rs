@@ -8,6 +8,8 @@ mod certificate;
 mod content;
 mod der;
 mod error;
+#[cfg(feature = "pem")]
+mod layout;
 #[cfg(feature = "passphrase")]
 mod passphrase;
 #[cfg(feature = "pem")]

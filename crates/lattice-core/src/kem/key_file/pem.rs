@@ -5,6 +5,7 @@
 //! is a digit that the file has escaped, such as `\/`: its escape shows its value.
 
 use alloc::vec::Vec;
+use core::slice::Iter;
 
 use base64ct::{Base64, Encoding};
 use pkcs8::der::Decode;
@@ -12,13 +13,14 @@ use pkcs8::der::asn1::AnyRef;
 use zeroize::Zeroizing;
 
 use super::content::{Content, KEY_STORE, SEQUENCE, is_key_store};
+use super::layout::{layout, leading_digits, position};
 use super::{KeyFileError, MAX_FILE_SIZE};
-use crate::secret::declassify;
 use crate::{Fingerprint, stored};
 
 type Buffer = Zeroizing<Vec<u8>>;
 
 const DASHES: &[u8] = b"-----";
+const LINE_BREAKS: [u8; 2] = *b"\n\r";
 
 /// What stands before a public key's fingerprint. Other software's notes are unlikely to say it.
 pub(super) const FINGERPRINT_LINE: &str = "Frodo key fingerprint";
@@ -199,15 +201,15 @@ fn without_spacing(file: &[u8], comments: Comments) -> Buffer {
     // The capacity keeps the copy from moving.
     let mut text = Zeroizing::new(Vec::with_capacity(file.len()));
     // A line of the file may hold a quoted text, which has lines of its own.
-    for line in file.split(|&byte| is_line_break(byte)) {
+    for line in lines(file) {
         let (start_of_line, mut start_of_quoted_line) = (text.len(), text.len());
         let drop_if_comment = |text: &mut Buffer, start: usize| {
             if comments == Comments::Drop && text.get(start).copied().map(layout) == Some(b'#') {
                 text.truncate(start);
             }
         };
-        let mut bytes = line.iter().copied().filter(|byte| layout(*byte) != 0);
-        while let Some(mut byte) = bytes.next() {
+        let mut bytes = line.iter();
+        while let Some(mut byte) = next_byte(&mut bytes) {
             let is_quote = layout(byte) == b'"';
             // Text that was quoted twice has doubled backslashes.
             while layout(byte) == b'\\' {
@@ -222,6 +224,9 @@ fn without_spacing(file: &[u8], comments: Comments) -> Buffer {
             if layout(byte).is_ascii_graphic() {
                 text.push(byte);
             }
+            let (digits, rest) = bytes.as_slice().split_at(leading_digits(bytes.as_slice()));
+            text.extend_from_slice(digits);
+            bytes = rest.iter();
         }
         drop_if_comment(&mut text, start_of_quoted_line);
         drop_if_comment(&mut text, start_of_line);
@@ -229,20 +234,34 @@ fn without_spacing(file: &[u8], comments: Comments) -> Buffer {
     text
 }
 
+fn lines(mut file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        let end = position(file, LINE_BREAKS).unwrap_or(file.len());
+        let line = (!file.is_empty()).then_some(&file[..end]);
+        file = file.get(end + 1..).unwrap_or_default();
+        line
+    })
+}
+
+/// Skips NULs.
+fn next_byte(bytes: &mut Iter<'_, u8>) -> Option<u8> {
+    bytes.copied().find(|byte| layout(*byte) != 0)
+}
+
 fn is_line_break(byte: u8) -> bool {
-    matches!(layout(byte), b'\n' | b'\r')
+    LINE_BREAKS.contains(&layout(byte))
 }
 
 /// Reads what follows a backslash.
-fn unescape(bytes: &mut (impl Iterator<Item = u8> + Clone)) -> u8 {
-    match bytes.next() {
+fn unescape(bytes: &mut Iter<'_, u8>) -> u8 {
+    match next_byte(bytes) {
         Some(b'n' | b'r') => b'\n',
         None | Some(b't') => b' ',
         // Some writers of JSON spell `+` and `=` as `\u002B` and `\u003d`.
         Some(b'u') => {
             let mut ahead = bytes.clone();
             let add_digit =
-                |code: u32, _| Some(code << 4 | char::from(ahead.next()?).to_digit(16)?);
+                |code: u32, _| Some(code << 4 | char::from(next_byte(&mut ahead)?).to_digit(16)?);
             let Some(code) = (0..4).try_fold(0, add_digit) else { return b'u' };
             *bytes = ahead;
             u8::try_from(code).unwrap_or(b' ')
@@ -253,30 +272,9 @@ fn unescape(bytes: &mut (impl Iterator<Item = u8> + Clone)) -> u8 {
 
 /// What is before and after the first `marker`, which starts with `-`.
 fn split_around<'a>(text: &'a [u8], marker: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
-    let starts_at = |&at: &usize| layout(text[at]) == b'-' && text[at..].starts_with(marker);
-    let start = (0..text.len()).find(starts_at)?;
-    Some((&text[..start], &text[start + marker.len()..]))
-}
-
-/// `A` for each of the 64 digits, and any other byte as it is, without a branch.
-fn layout(byte: u8) -> u8 {
-    // All ones within the range, where both differences are negative.
-    let within = |first: u8, last: u8| {
-        let [byte, first, last] = [byte, first, last].map(i16::from);
-        (((first - 1).wrapping_sub(byte) & byte.wrapping_sub(last + 1)) >> 8) as u8
-    };
-    let is_digit =
-        within(b'A', b'Z') | within(b'a', b'z') | within(b'/', b'9') | within(b'+', b'+');
-    let mut shown = byte ^ (is_digit & (byte ^ b'A'));
-    // Where a file's digits stand is public. Only their values are secret.
-    declassify(&mut shown);
-    shown
-}
-
-#[test]
-fn the_layout_hides_exactly_the_digits() {
-    for byte in 0..=u8::MAX {
-        let is_digit = byte.is_ascii_alphanumeric() || b"+/".contains(&byte);
-        assert_eq!(layout(byte), if is_digit { b'A' } else { byte });
+    let mut start = position(text, *b"-")?;
+    while !text[start..].starts_with(marker) {
+        start += 1 + position(&text[start + 1..], *b"-")?;
     }
+    Some((&text[..start], &text[start + marker.len()..]))
 }
