@@ -2,12 +2,10 @@
 
 use core::array::from_fn;
 use core::hint::black_box;
+use core::slice::{from_mut, from_ref};
 
 use crate::backend::vectorised;
 use crate::secret::Wiped;
-
-type TileProduct<const HEIGHT: usize, const WIDTH: usize> =
-    fn(left: &[u16], right: &[u16], stride: usize, &mut [[u16; WIDTH]; HEIGHT]);
 
 /// The operands, and the bits of each entry that are kept.
 pub(super) struct Product<'a, const ROWS: usize, const INNER: usize, const COLUMNS: usize> {
@@ -27,31 +25,48 @@ impl<const ROWS: usize, const INNER: usize, const COLUMNS: usize>
     };
     /// Whether asking for the backend would cost more than it saves.
     const IS_TINY: bool = ROWS * INNER <= 256 / COLUMNS;
+    /// Whether no tile fits, or the compiler can keep all of `right` in registers.
+    const SUITS_PLAIN_ROWS: bool = match COLUMNS {
+        ..8 => !Self::IS_NARROW,
+        8 => INNER < 8,
+        9..16 => INNER < 16,
+        _ => false,
+    };
 
     #[inline(always)]
     pub(super) fn write(&self, product: &mut [[u16; COLUMNS]; ROWS]) {
-        if Self::IS_TINY || (COLUMNS < 8 && !Self::IS_NARROW) || (COLUMNS < 16 && INNER < 8) {
+        if Self::IS_TINY || Self::SUITS_PLAIN_ROWS {
             return by_plain_rows(product, self.left, self.right, self.mask);
         }
-        match (ROWS, COLUMNS) {
-            (1, 1) => self.by_vectorised_rows(product),
-            _ if Self::IS_NARROW => vectorised(
-                #[inline(always)]
-                move || self.by_columns(product),
-            ),
-            (..4, 32..) => self.by_vectorised_rows(product),
-            (_, 32..) if INNER < 8 => self.by_vectorised_rows(product),
-            (4.., 16..) => self.by_tiles(product, tile_4_by_16),
-            (4.., _) => self.by_tiles(product, tile_4_by_8),
-            (..) => self.by_tiles(product, tile_1_by_8),
-        }
+        let by_tiles = match (ROWS, COLUMNS) {
+            (1, 1) => return self.by_vectorised_rows(product),
+            _ if Self::IS_NARROW => {
+                return vectorised(
+                    #[inline(always)]
+                    move || self.by_columns(product),
+                );
+            }
+            (..4, 32..) => return self.by_vectorised_rows(product),
+            (_, 32..) if INNER < 4 => return self.by_vectorised_rows(product),
+            (4.., 16..) => tiles_4_by_16,
+            (4.., _) => tiles_4_by_8,
+            (..) => tiles_1_by_8,
+        };
+        let [left, right] = [self.left.as_flattened(), self.right.as_flattened()];
+        by_tiles(product.as_flattened_mut(), left, right, [ROWS, INNER, COLUMNS], self.mask);
     }
 
     #[inline(always)]
     fn by_vectorised_rows(&self, product: &mut [[u16; COLUMNS]; ROWS]) {
         vectorised(
             #[inline(always)]
-            move || by_rows(product, self.left, self.right, self.mask),
+            move || {
+                for (sums, weights) in product.iter_mut().zip(self.left) {
+                    by_rows(from_mut(sums), from_ref(weights), self.right, self.mask);
+                    // The compiler would otherwise vectorise this loop, and not its lanes.
+                    black_box(());
+                }
+            },
         );
     }
 
@@ -69,25 +84,6 @@ impl<const ROWS: usize, const INNER: usize, const COLUMNS: usize>
             for (sums, row) in product.iter_mut().zip(self.left) {
                 let terms = row.iter().zip(entries).map(|(a, b)| a.wrapping_mul(*b));
                 sums[column] = terms.fold(0, u16::wrapping_add) & self.mask;
-            }
-        }
-    }
-
-    /// The last tile of a row or a column overlaps the one before it.
-    fn by_tiles<const HEIGHT: usize, const WIDTH: usize>(
-        &self,
-        product: &mut [[u16; COLUMNS]; ROWS],
-        multiply: TileProduct<HEIGHT, WIDTH>,
-    ) {
-        let mut tile = Wiped::<[[u16; WIDTH]; HEIGHT]>::zeroed();
-        for column in starts(COLUMNS, WIDTH) {
-            for first in starts(ROWS, HEIGHT) {
-                let left = self.left[first..][..HEIGHT].as_flattened();
-                multiply(left, &self.right.as_flattened()[column..], COLUMNS, &mut tile);
-                for (row, sums) in product[first..].iter_mut().zip(&*tile) {
-                    let entries = row[column..][..WIDTH].iter_mut();
-                    entries.zip(sums).for_each(|(entry, sum)| *entry = sum & self.mask);
-                }
             }
         }
     }
@@ -126,36 +122,39 @@ fn starts(length: usize, step: usize) -> impl Iterator<Item = usize> {
     (0..length.div_ceil(step)).map(move |index| (index * step).min(length - step))
 }
 
-/// Defines a function that multiplies whole rows of `left` by the first columns of `right`, whose rows
-/// lie `stride` apart. The sums stay in registers.
+/// Defines a function that finds the product a tile at a time, whose sums stay in registers. The last
+/// tile of a row or a column overlaps the one before it.
 ///
 /// These are not generic over the shapes, because the compiler then vectorises them only for some.
-macro_rules! tile {
+macro_rules! tiles {
     ($name:ident, $height:literal x $width:literal, $($row:literal)+) => {
         #[inline(never)]
-        fn $name(left: &[u16], right: &[u16], stride: usize, tile: &mut [[u16; $width]; $height]) {
+        fn $name(product: &mut [u16], left: &[u16], right: &[u16], shape: [usize; 3], mask: u16) {
+            let [rows, inner, columns] = shape;
             vectorised(
                 #[inline(always)]
-                move || {
-                    let inner = left.len() / $height;
-                    let left: [_; $height] = from_fn(|row| &left[row * inner..][..inner]);
-                    let mut sums = [[0; $width]; $height];
-                    for term in 0..inner {
-                        let entries = right[term * stride..].first_chunk().expect("the tile fits");
-                        $(add_multiple(&mut sums[$row], left[$row][term], entries);)+
-                        // The compiler would otherwise vectorise this loop, and not its lanes.
-                        black_box(());
+                move || for column in starts(columns, $width) {
+                    for first in starts(rows, $height) {
+                        let left: [_; $height] = from_fn(|row| &left[(first + row) * inner..][..inner]);
+                        let mut sums = [[0; $width]; $height];
+                        for term in 0..inner {
+                            let entries = right[term * columns + column..].first_chunk().expect("the tile fits");
+                            $(add_multiple(&mut sums[$row], left[$row][term], entries);)+
+                            // The compiler would otherwise vectorise this loop, and not its lanes.
+                            black_box(());
+                        }
+                        $(product[(first + $row) * columns + column..][..$width]
+                            .copy_from_slice(&sums[$row].map(|sum| sum & mask));)+
                     }
-                    *tile = sums;
                 },
             );
         }
     };
 }
 
-tile!(tile_4_by_16, 4 x 16, 0 1 2 3);
-tile!(tile_4_by_8, 4 x 8, 0 1 2 3);
-tile!(tile_1_by_8, 1 x 8, 0);
+tiles!(tiles_4_by_16, 4 x 16, 0 1 2 3);
+tiles!(tiles_4_by_8, 4 x 8, 0 1 2 3);
+tiles!(tiles_1_by_8, 1 x 8, 0);
 
 #[inline(always)]
 fn add_multiple<const N: usize>(sums: &mut [u16; N], weight: u16, entries: &[u16; N]) {
