@@ -1,6 +1,7 @@
-//! The transform in eight lanes, with the portable one's steps and bounds.
+//! The transform in eight lanes, with the portable one's steps. With `LAZY`, which needs p < 2^30, words
+//! stay below twice its bounds until the last layer, as in Harvey's butterflies.
 //!
-//! A butterfly is 17 vector operations, so loads and stores are not what limits it, and the long
+//! A butterfly is up to 17 vector operations, so loads and stores are not what limits it, and the long
 //! layers each make their own pass. The last five run in registers, on blocks of 64 words. Its
 //! latency is 22 cycles, so each step is written for four butterflies, which overlap.
 
@@ -23,24 +24,43 @@ struct Multipliers {
     odd_quotients: __m256i,
 }
 
+/// The roots of a block's four quarters, in a layer that has `$count` for each. The compiler would
+/// not inline a function.
+macro_rules! quarters {
+    ($count:literal, $mirrored:literal, $roots:ident, $index:ident) => {
+        unrolled!(I < 4 => repeated::<$count, $mirrored>($roots, 4 * $index + if $mirrored { 3 - I } else { I }))
+    };
+}
+
 #[target_feature(enable = "avx2")]
 pub(super) fn forward(roots: &Roots, words: &mut [u32]) {
+    if roots.p < 1 << 30 {
+        forward_with::<true>(roots, words)
+    } else {
+        forward_with::<false>(roots, words)
+    }
+}
+
+#[target_feature(enable = "avx2")]
+fn forward_with<const LAZY: bool>(roots: &Roots, words: &mut [u32]) {
     let (p, blocks) = (_mm256_set1_epi32(roots.p as i32), words.len() / 64);
     for layer in 0..=blocks.ilog2() {
         let half = blocks >> layer;
-        pass(words, half, roots.layer(1 << layer), |x, y, root| spread(x, y, [root; 4], p));
+        pass(words, half, roots.layer(1 << layer), |x, y, root| spread::<LAZY>(x, y, [root; 4], p));
     }
     for (block, index) in words.as_chunks_mut::<64>().0.iter_mut().zip(blocks..) {
         let [a, b, c, d, e, f, g, h]: [__m256i; 8] = must_cast(*block);
         let halves = unrolled!(I < 4 => repeated::<1, false>(roots, 2 * index + I / 2));
-        let ([a, b, e, f], [c, d, g, h]) = spread([a, b, e, f], [c, d, g, h], halves, p);
-        let (x, y) = spread([a, c, e, g], [b, d, f, h], quarters::<1, false>(roots, index), p);
+        let ([a, b, e, f], [c, d, g, h]) = spread::<LAZY>([a, b, e, f], [c, d, g, h], halves, p);
+        let (x, y) =
+            spread::<LAZY>([a, c, e, g], [b, d, f, h], quarters!(1, false, roots, index), p);
         let (x, y) = unzip(unrolled!(I < 4 => swap_128(x[I], y[I])));
-        let (x, y) = spread(x, y, quarters::<2, false>(roots, index), p);
+        let (x, y) = spread::<LAZY>(x, y, quarters!(2, false, roots, index), p);
         let (x, y) = unzip(unrolled!(I < 4 => swap_64(x[I], y[I])));
-        let (x, y) = spread(x, y, quarters::<4, false>(roots, index), p);
+        let (x, y) = spread::<LAZY>(x, y, quarters!(4, false, roots, index), p);
         let (x, y) = unzip(unrolled!(I < 4 => swap_32(x[I], y[I])));
-        let (x, y) = spread(x, y, quarters::<8, false>(roots, index), p);
+        let (x, y) = spread::<LAZY>(x, y, quarters!(8, false, roots, index), p);
+        let (x, y) = tightened::<LAZY>((x, y), bound::<LAZY>(p));
         *block = must_cast(unrolled!(I < 4 => interleave(x[I], y[I])));
     }
 }
@@ -56,25 +76,40 @@ pub(super) fn multiply_values(roots: &Roots, words: &mut [u32], factor: &[u32]) 
 
 #[target_feature(enable = "avx2")]
 pub(super) fn inverse(roots: &Roots, words: &mut [u32]) {
+    if roots.p < 1 << 30 {
+        inverse_with::<true>(roots, words)
+    } else {
+        inverse_with::<false>(roots, words)
+    }
+}
+
+#[target_feature(enable = "avx2")]
+fn inverse_with<const LAZY: bool>(roots: &Roots, words: &mut [u32]) {
     let (p, blocks) = (_mm256_set1_epi32(roots.p as i32), words.len() / 64);
     for (block, index) in words.as_chunks_mut::<64>().0.iter_mut().zip((blocks..2 * blocks).rev()) {
         let pairs: [[__m256i; 2]; 4] = must_cast(*block);
         let (x, y) = unzip(unrolled!(I < 4 => deinterleave(pairs[I][0], pairs[I][1])));
-        let (x, y) = gather(x, y, quarters::<8, true>(roots, index), p);
+        let (x, y) = gather::<LAZY>(x, y, quarters!(8, true, roots, index), p);
         let (x, y) = unzip(unrolled!(I < 4 => swap_32(x[I], y[I])));
-        let (x, y) = gather(x, y, quarters::<4, true>(roots, index), p);
+        let (x, y) = gather::<LAZY>(x, y, quarters!(4, true, roots, index), p);
         let (x, y) = unzip(unrolled!(I < 4 => swap_64(x[I], y[I])));
-        let (x, y) = gather(x, y, quarters::<2, true>(roots, index), p);
+        let (x, y) = gather::<LAZY>(x, y, quarters!(2, true, roots, index), p);
         let (x, y) = unzip(unrolled!(I < 4 => swap_128(x[I], y[I])));
-        let ([a, c, e, g], [b, d, f, h]) = gather(x, y, quarters::<1, true>(roots, index), p);
+        let ([a, c, e, g], [b, d, f, h]) =
+            gather::<LAZY>(x, y, quarters!(1, true, roots, index), p);
         let halves = unrolled!(I < 4 => repeated::<1, true>(roots, 2 * index + 1 - I / 2));
-        let ([a, b, e, f], [c, d, g, h]) = gather([a, b, e, f], [c, d, g, h], halves, p);
+        let ([a, b, e, f], [c, d, g, h]) = gather::<LAZY>([a, b, e, f], [c, d, g, h], halves, p);
         *block = must_cast([a, b, c, d, e, f, g, h]);
     }
-    for layer in (0..=blocks.ilog2()).rev() {
+    for layer in (1..=blocks.ilog2()).rev() {
         let half = blocks >> layer;
-        pass(words, half, roots.layer(1 << layer).rev(), |x, y, root| gather(x, y, [root; 4], p));
+        pass(words, half, roots.layer(1 << layer).rev(), |x, y, root| {
+            gather::<LAZY>(x, y, [root; 4], p)
+        });
     }
+    pass(words, blocks, roots.layer(1), |x, y, root| {
+        tightened::<LAZY>(gather::<LAZY>(x, y, [root; 4], p), p)
+    });
 }
 
 /// One layer whose groups have `2 * half` runs of 32 words.
@@ -102,16 +137,6 @@ fn pass(
 #[inline(always)]
 fn unzip(pairs: [[__m256i; 2]; 4]) -> (Four, Four) {
     (unrolled!(I < 4 => pairs[I][0]), unrolled!(I < 4 => pairs[I][1]))
-}
-
-/// The roots of a block's four quarters, in a layer that has `COUNT` for each.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn quarters<const COUNT: usize, const MIRRORED: bool>(
-    roots: &Roots,
-    index: usize,
-) -> [Multipliers; 4] {
-    unrolled!(I < 4 => repeated::<COUNT, MIRRORED>(roots, 4 * index + if MIRRORED { 3 - I } else { I }))
 }
 
 #[inline]
@@ -142,22 +167,39 @@ fn repeated<const COUNT: usize, const MIRRORED: bool>(roots: &Roots, index: usiz
 /// Cooley and Tukey's butterflies.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn spread(x: Four, y: Four, roots: [Multipliers; 4], p: __m256i) -> (Four, Four) {
-    let y = times(y, roots, p);
-    let x = unrolled!(I < 4 => reduce_once(x[I], p));
-    let y = unrolled!(I < 4 => reduce_once(y[I], p));
-    let differences = unrolled!(I < 4 => _mm256_sub_epi32(_mm256_add_epi32(x[I], p), y[I]));
+fn spread<const LAZY: bool>(x: Four, y: Four, roots: [Multipliers; 4], p: __m256i) -> (Four, Four) {
+    let (y, bound) = (times(y, roots, p), bound::<LAZY>(p));
+    let x = unrolled!(I < 4 => reduce_once(x[I], bound));
+    let y = unrolled!(I < 4 => if LAZY { y[I] } else { reduce_once(y[I], p) });
+    let differences = unrolled!(I < 4 => _mm256_sub_epi32(_mm256_add_epi32(x[I], bound), y[I]));
     (unrolled!(I < 4 => _mm256_add_epi32(x[I], y[I])), differences)
 }
 
 /// Gentleman and Sande's butterflies.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn gather(x: Four, y: Four, roots: [Multipliers; 4], p: __m256i) -> (Four, Four) {
-    let differences = unrolled!(I < 4 => _mm256_sub_epi32(_mm256_add_epi32(y[I], p), x[I]));
+fn gather<const LAZY: bool>(x: Four, y: Four, roots: [Multipliers; 4], p: __m256i) -> (Four, Four) {
+    let bound = bound::<LAZY>(p);
+    let differences = unrolled!(I < 4 => _mm256_sub_epi32(_mm256_add_epi32(y[I], bound), x[I]));
     let sums = unrolled!(I < 4 => _mm256_add_epi32(x[I], y[I]));
     let products = times(differences, roots, p);
-    (unrolled!(I < 4 => reduce_once(sums[I], p)), unrolled!(I < 4 => reduce_once(products[I], p)))
+    let sums = unrolled!(I < 4 => reduce_once(sums[I], bound));
+    (sums, unrolled!(I < 4 => if LAZY { products[I] } else { reduce_once(products[I], p) }))
+}
+
+/// The multiple of p that a butterfly adds and takes away.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn bound<const LAZY: bool>(p: __m256i) -> __m256i {
+    if LAZY { _mm256_add_epi32(p, p) } else { p }
+}
+
+/// Brings the last layer's words within the portable `bound`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn tightened<const LAZY: bool>((x, y): (Four, Four), bound: __m256i) -> (Four, Four) {
+    let tighten = |words: Four| unrolled!(I < 4 => reduce_once(words[I], bound));
+    if LAZY { (tighten(x), tighten(y)) } else { (x, y) }
 }
 
 /// Shoup's products, below 2p.
