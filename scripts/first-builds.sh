@@ -28,11 +28,20 @@ advice() {
     grep "^$1 = " "$root/docs/embedded.md"
 }
 
-write_crate 'default-features = false' '' 'DecapsulationKey::<FrodoKem640Aes>::from_seed(&[])'
+write_crate 'default-features = false' \
+    "frodo-ake = { path = '$root/crates/ake', default-features = false }" \
+    'DecapsulationKey::<FrodoKem640Aes>::from_seed(&[])'
 for target in x86_64-unknown-{none,uefi}; do
-    { echo "[target.$target]" && advice rustflags; } >.cargo/config.toml
+    { echo "[target.$target]" && advice rustflags && echo "[env]" && advice LIBCRUX_DISABLE_SIMD256; } \
+        >.cargo/config.toml
     RUSTC_BOOTSTRAP=1 cargo build --quiet -Zbuild-std=core --target "$target"
     echo "$target builds without optimisation."
+done
+
+for target in aarch64-{pc-windows-msvc,unknown-freebsd,unknown-openbsd}; do
+    write_crate '' '' 'backend::name()'
+    RUSTC_BOOTSTRAP=1 cargo check --quiet -Zbuild-std=std --target "$target"
+    echo "$target compiles, with its own way to ask for the CPU's features."
 done
 
 write_crate '' "$(advice getrandom)" 'DecapsulationKey::<FrodoKem640Aes>::generate()'

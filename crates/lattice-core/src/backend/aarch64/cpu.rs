@@ -58,8 +58,10 @@ pub(in crate::backend) fn detect() -> Option<Neon> {
     (features & NEON != 0).then_some(Neon(features))
 }
 
+/// Whether the `aes` crate runs in hardware. It finds the instructions on fewer systems than we do.
+#[cfg(any(feature = "matrix", feature = "ring16"))]
 pub(crate) fn has_aes() -> bool {
-    usable(ask_cpu) & AES != 0
+    usable(ask_cpu) & AES != 0 && aes::hardware_accelerated()
 }
 
 pub(in crate::backend) fn name() -> &'static str {
@@ -74,13 +76,11 @@ pub(in crate::backend) fn name() -> &'static str {
 
 #[cold]
 fn ask_cpu() -> u8 {
-    cpufeatures::new!(aes, "aes");
-    cpufeatures::new!(dot, "dotprod");
-    cpufeatures::new!(sha3, "sha3");
+    let [aes, dot, sha3] = super::system::extensions();
     let bit = |feature: u8, present: bool| feature * u8::from(present);
-    NEON | bit(AES, aes::get())
-        | bit(DOT, dot::get())
-        | bit(SHA3, sha3::get())
+    NEON | bit(AES, aes)
+        | bit(DOT, dot)
+        | bit(SHA3, sha3)
         | bit(SCARCE_SHA3, !cfg!(target_vendor = "apple"))
 }
 
@@ -91,7 +91,7 @@ mod tests {
     #[test]
     fn tokens_agree_with_the_standard_library() {
         let cpu = super::detect().unwrap();
-        assert_eq!(super::has_aes(), detected!("aes"));
+        assert_eq!(super::has_aes(), aes::hardware_accelerated());
         assert_eq!(cpu.aes().is_some(), detected!("aes"));
         assert_eq!(cpu.dot().is_some(), detected!("dotprod"));
         assert_eq!(cpu.sha3().is_some(), detected!("sha3"));

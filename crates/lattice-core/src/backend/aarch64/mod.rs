@@ -1,7 +1,8 @@
 //! Kernels for aarch64 with NEON. Some also use the AES, dot-product or SHA-3 instructions where the
 //! CPU has them.
 //!
-//! `vector`, `extensions` and `keccak::single` wrap single instructions, and hold all the `unsafe`.
+//! `vector`, `extensions` and `keccak::single` wrap single instructions, and `system` asks for them.
+//! They hold all the `unsafe`.
 #![cfg_attr(
     not(all(feature = "matrix", feature = "ring16")),
     allow(dead_code, reason = "these two kinds of arithmetic share helpers")
@@ -17,6 +18,7 @@ mod matrix;
 mod noise_table;
 #[cfg(feature = "ring16")]
 mod ring16;
+mod system;
 mod vector;
 
 #[cfg(any(test, feature = "test-hooks"))]
