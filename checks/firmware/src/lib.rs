@@ -5,6 +5,8 @@
 #[cfg(feature = "auto-traits")]
 mod auto_traits;
 mod generator;
+#[cfg(feature = "hybrids")]
+mod hybrid;
 mod kem;
 mod pak;
 
@@ -15,6 +17,8 @@ use frodo::{
 };
 pub use generator::Generator;
 use hex_literal::hex;
+#[cfg(feature = "hybrids")]
+pub use hybrid::HYBRIDS;
 use newhope::NewHope1024Cca;
 
 /// A computation from fixed seeds, and the digest that another implementation gives for it.

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use self_test::{LARGE, SMALL, backend, run};
+use self_test::{HYBRIDS, LARGE, SMALL, backend, run};
 
 fn main() -> ExitCode {
     println!("backend: {}", backend::name());
@@ -10,7 +10,7 @@ fn main() -> ExitCode {
         eprintln!("expected the backend {expected}");
         return ExitCode::FAILURE;
     }
-    match run(SMALL.iter().chain(&LARGE), |line| println!("{line}")) {
+    match run(SMALL.iter().chain(&LARGE).chain(&HYBRIDS), |line| println!("{line}")) {
         0 => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,
     }

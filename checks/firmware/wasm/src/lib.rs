@@ -1,9 +1,9 @@
 //! The self-test as a WebAssembly module that imports nothing.
 
-use self_test::{LARGE, SMALL, run};
+use self_test::{HYBRIDS, LARGE, SMALL, run};
 
 /// Runs every check, and counts the failures.
 #[unsafe(no_mangle)]
 pub extern "C" fn failures() -> u32 {
-    run(SMALL.iter().chain(&LARGE), |_| {})
+    run(SMALL.iter().chain(&LARGE).chain(&HYBRIDS), |_| {})
 }
