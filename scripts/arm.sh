@@ -11,11 +11,12 @@ aarch64() (
     local llvm=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/llvm-22.1.2
     [[ -d $llvm ]] || micromamba create -qy -p "$llvm" -c conda-forge llvm-tools=22.1.2
     BINDGEN_EXTRA_CLANG_ARGS=--sysroot=/usr/aarch64-linux-gnu \
-        cargo build --quiet --release --manifest-path benches/aarch64/Cargo.toml --features peers
+        cargo rustc --quiet --release --manifest-path benches/aarch64/Cargo.toml --features peers \
+        -- -L "$(dirname "$(scripts/build-wolfssl.sh aarch64)")" -l static=wolfssl
 
     echo "| Work | Library | N1, instructions | N1, cycles | V2, instructions | V2, cycles |"
     echo "|---|---|--:|--:|--:|--:|"
-    for row in eFrodoKEM-{640-AES,976-AES,640-SHAKE}\ {frodo,liboqs,frodo-kem} NewHope-{1024-CPA,2016}\ frodo; do
+    for row in eFrodoKEM-{640-AES,976-AES,640-SHAKE}\ {frodo,wolfssl,liboqs,frodo-kem} NewHope-{1024-CPA,2016}\ frodo; do
         read -r set library <<<"$row"
         printf '| %s | %s |' "$set" "$library"
         for core in neoverse-n1 neoverse-v2; do

@@ -3,6 +3,8 @@
 
 #[cfg(feature = "peers")]
 mod peers;
+#[cfg(feature = "peers")]
+mod wolfssl;
 
 use std::hint::black_box;
 
@@ -36,6 +38,8 @@ fn main() {
         ["frodo", "eFrodoKEM-640-SHAKE"] => ours::<frodo::EFrodoKem640Shake>(),
         ["frodo", "NewHope-1024-CPA"] => ours::<newhope::NewHope1024Cpa>(),
         ["frodo", "NewHope-2016"] => ours::<newhope::NewHope>(),
+        #[cfg(feature = "peers")]
+        ["wolfssl", set] => wolfssl::exchange(set),
         #[cfg(feature = "peers")]
         ["liboqs", set] => peers::liboqs(set),
         #[cfg(feature = "peers")]
