@@ -4,6 +4,7 @@
 #   memory.sh readme   that program, in the debug profile that the README advises
 #   memory.sh debug    that program, and the stack use and the leftovers of every set, in a debug build
 #   memory.sh size     the leftovers of every set, optimised for size
+#   memory.sh aws-lc   the wiping and the leftovers of the hybrids and HPKE, with the feature aws-lc-rs
 #   memory.sh TARGET   the leftovers of every set on another Linux target. Cargo's linker and runner
 #                      for that target must be set.
 set -euo pipefail
@@ -42,6 +43,11 @@ debug)
     every_set 0 stack leftovers
     ;;
 size) every_set s leftovers ;;
+aws-lc)
+    for check in wiping leftovers; do
+        cargo run --quiet --release -p frodo-checks --features aws-lc-rs -- $check X25519 P384 HPKE
+    done
+    ;;
 *-linux-*) cargo run --quiet --release -p frodo-checks --target "$1" -- leftovers ;;
-*) echo "usage: memory.sh [release|readme|debug|size|TARGET]" >&2 && exit 2 ;;
+*) echo "usage: memory.sh [release|readme|debug|size|aws-lc|TARGET]" >&2 && exit 2 ;;
 esac

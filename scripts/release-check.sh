@@ -23,6 +23,7 @@ checks() {
     step scripts/constant-time.sh --oldest 3
     step scripts/memory.sh debug
     step scripts/memory.sh size
+    step scripts/memory.sh aws-lc
     step scripts/aarch64.sh --oldest taint traces
     step scripts/cortex-m4.sh clearing
     step scripts/other-machines.sh skylake-x ice-lake s390x i686 wasm32
