@@ -123,7 +123,7 @@ fn draw() -> String {
         pairs: SETS.map(|set| modelled(set, column)),
     };
     let panels = [
-        Panel { cpu: "x86-64", is_modelled: false, pairs: SETS.map(timed) },
+        Panel { cpu: "x86-64, Zen 5", is_modelled: false, pairs: SETS.map(timed) },
         neoverse("aarch64, Neoverse N1", "N1, modelled cycles"),
         neoverse("aarch64, Neoverse V2", "V2, modelled cycles"),
     ];
