@@ -78,9 +78,9 @@ pub(in crate::backend) fn name() -> &'static str {
 fn ask_cpu() -> u8 {
     let [aes, dot, sha3] = super::system::extensions();
     let bit = |feature: u8, present: bool| feature * u8::from(present);
-    NEON | bit(AES, aes)
-        | bit(DOT, dot)
-        | bit(SHA3, sha3)
+    NEON | bit(AES, aes || cfg!(target_feature = "aes"))
+        | bit(DOT, dot || cfg!(target_feature = "dotprod"))
+        | bit(SHA3, sha3 || cfg!(target_feature = "sha3"))
         | bit(SCARCE_SHA3, !cfg!(target_vendor = "apple"))
 }
 
@@ -91,9 +91,11 @@ mod tests {
     #[test]
     fn tokens_agree_with_the_standard_library() {
         let cpu = super::detect().unwrap();
+        #[cfg(any(feature = "matrix", feature = "ring16"))]
         assert_eq!(super::has_aes(), aes::hardware_accelerated());
         assert_eq!(cpu.aes().is_some(), detected!("aes"));
         assert_eq!(cpu.dot().is_some(), detected!("dotprod"));
+        #[cfg(not(any(windows, target_os = "freebsd", target_os = "openbsd")))]
         assert_eq!(cpu.sha3().is_some(), detected!("sha3"));
     }
 }
