@@ -73,6 +73,11 @@ fn dense_products_of_each_kind_of_shape_equal_schoolbook_ones() {
     check::<40, 99, 1>();
     check::<33, 130, 3>();
     check::<35, 131, 12>();
+    check::<1, 300, 1>();
+    check::<9, 3, 70>();
+    check::<3, 50, 20>();
+    check::<6, 40, 12>();
+    check::<7, 7, 40>();
 }
 
 #[test]
