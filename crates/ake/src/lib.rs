@@ -62,7 +62,7 @@
 //!
 //! # Before you deploy
 //!
-//! - The code has not been audited, and neither has `libcrux-ml-dsa`. The constructions depart from the
+//! - The code has not been audited. Its ML-DSA is libcrux's. The constructions depart from the
 //!   published protocols and have no security proofs of their own.
 //! - A run is only as authentic as your copy of the peer's public key.
 //! - Neither protocol hides who takes part.
