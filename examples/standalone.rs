@@ -1,6 +1,6 @@
 //! A FrodoKEM exchange, and a TLS handshake in memory, in one file that can be copied out.
 //!
-//! It needs `frodo`, `rustls-pq` and `rcgen`. `scripts/package.sh` builds it outside the checkout.
+//! It needs `frodo`, `rustls-pq` and `rcgen`. `checks/run package` builds it outside the checkout.
 
 use std::error::Error;
 

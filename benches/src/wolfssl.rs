@@ -12,7 +12,7 @@ use libloading::Library;
 type Handle = *mut c_void;
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/build-wolfssl.sh");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/build-wolfssl.sh");
     let built = Command::new(script).stderr(Stdio::inherit()).output().unwrap();
     assert!(built.status.success(), "wolfSSL did not build");
     // SAFETY: the library runs nothing as it loads.

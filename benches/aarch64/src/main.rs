@@ -1,4 +1,4 @@
-//! Runs one exchange between two calls of [`trace_mark`]. `scripts/arm.sh` models its cycles.
+//! Runs one exchange between two calls of [`trace_mark`]. `benches/arm.sh` models its cycles.
 //! Usage: traced-exchange LIBRARY SET
 
 #[cfg(feature = "peers")]

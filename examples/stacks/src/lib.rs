@@ -5,10 +5,9 @@ pub mod quic;
 
 use std::io::{Write, stderr};
 use std::net::SocketAddr;
-use std::process::ExitCode;
 use std::time::Duration;
 
-pub use frodo_examples::Result;
+pub use frodo_examples::{Result, exit};
 pub use options::{ClientOptions, Groups, Login, SERVER_ID, ServerOptions};
 use tokio::net::{TcpListener, TcpStream};
 
@@ -26,12 +25,4 @@ pub async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) 
 /// Prints a complaint. Unlike `eprintln!`, it does not panic when the disk is full.
 pub fn log(line: std::fmt::Arguments<'_>) {
     _ = writeln!(stderr(), "{line}");
-}
-
-/// Ends a program, printing any error with its causes.
-pub fn exit(result: Result) -> ExitCode {
-    let Err(error) = result else { return ExitCode::SUCCESS };
-    let causes = std::iter::successors(error.source(), |cause| cause.source());
-    eprintln!("error: {error}{}", causes.map(|cause| format!(": {cause}")).collect::<String>());
-    ExitCode::FAILURE
 }

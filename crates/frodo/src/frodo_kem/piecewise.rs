@@ -25,7 +25,7 @@ const BLOCK: usize = 16;
 /// a column, and another run through the stream that holds E'.
 const STRIP: usize = 20 * BLOCK;
 
-/// A bound on the stack of any operation: S', a strip, and what `scripts/cortex-m4.sh` finds beside them.
+/// A bound on the stack of any operation: S', a strip, and what `checks/run cortex-m4` finds beside them.
 pub(super) const fn stack_kib(n: usize, generator_seeks: bool) -> usize {
     let strip = if generator_seeks { STRIP } else { n };
     (5 * n + 16 * strip + 3900).div_ceil(1024)

@@ -25,7 +25,7 @@
 //!
 //! The sets' [KEM identifiers](HybridSet::HPKE_KEM_ID) are not registered, so no other HPKE library
 //! knows them. Later releases will still open what was sealed under them, and so does the Python
-//! program `compatibility/open_sealed.py` in the repository.
+//! program `examples/open_sealed.py` in the repository.
 
 mod cipher;
 mod context;

@@ -10,8 +10,8 @@ use super::steady_timing::SteadyTiming;
 /// A [`Scrubber`] for operations that use so many KiB of stack in an optimised build. It takes
 /// another figure for a microcontroller, and one for a debug build that needs more than most.
 ///
-/// No program can ask how deep a call went, so the figures are measured: `scripts/memory.sh` fails if
-/// an operation leaves anything secret below them, and `scripts/cortex-m4.sh` checks a device's.
+/// No program can ask how deep a call went, so the figures are measured: `checks/run memory` fails if
+/// an operation leaves anything secret below them, and `checks/run cortex-m4` checks a device's.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! scrubber {

@@ -1,6 +1,6 @@
 //! What the small hello and the preference assume of rustls, which it does not document.
 //!
-//! `scripts/rustls-versions.sh` breaks each assumption in a copy of rustls. The test that names it
+//! `checks/run rustls-versions` breaks each assumption in a copy of rustls. The test that names it
 //! must then fail, and the last test must still pass.
 
 use std::sync::{Arc, Mutex, Weak};

@@ -1,4 +1,4 @@
-//! The plugin under `age` itself. scripts/age.sh installs it and runs these.
+//! The plugin under `age` itself. checks/run age installs it and runs these.
 
 mod backup;
 
