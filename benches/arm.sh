@@ -8,8 +8,7 @@ cd "$(dirname "$0")/.."
 aarch64() (
     source checks/tools/aarch64-tools.sh
     checks/tools/install-packages.sh cmake g++-aarch64-linux-gnu libclang-dev make python3
-    local llvm=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/llvm-22.1.2
-    [[ -d $llvm ]] || micromamba create -qy -p "$llvm" -c conda-forge llvm-tools=22.1.2
+    llvm=$(checks/tools/install-conda.sh llvm)
     BINDGEN_EXTRA_CLANG_ARGS=--sysroot=/usr/aarch64-linux-gnu \
         cargo rustc --quiet --release --manifest-path benches/aarch64/Cargo.toml --features peers \
         -- -L "$(dirname "$(benches/build-wolfssl.sh aarch64)")" -l static=wolfssl
@@ -20,7 +19,7 @@ aarch64() (
         read -r set library <<<"$row"
         printf '| %s | %s |' "$set" "$library"
         for core in neoverse-n1 neoverse-v2; do
-            figures=$(PATH=$llvm/bin:$PATH benches/aarch64/model.py $core "$programs/traced-exchange" "$library" "$set")
+            figures=$(PATH=$llvm:$PATH benches/aarch64/model.py $core "$programs/traced-exchange" "$library" "$set")
             printf ' %s |' "${figures/ / | }"
         done
         echo

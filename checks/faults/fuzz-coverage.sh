@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
-# Usage: fuzz-coverage.sh
-# Replays the seeds in fuzz/corpus, and prints the line coverage of each group of files in fuzz/coverage.txt.
-# Leaves the annotated sources in fuzz/coverage. Needs a C++ compiler and micromamba.
+# Reports how many lines the fuzzers' seeds reach, in each group of fuzz/coverage.txt.
+# Run it after you change a fuzz target or its seeds.
+#
+# It leaves the annotated sources in fuzz/coverage. Needs a C++ compiler and micromamba.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
 output=$(realpath -m "${CARGO_TARGET_DIR:-$root/target}")/fuzz/coverage
 host=$(rustc --print host-tuple)
-llvm=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/llvm-22.1.2
-[[ -d $llvm ]] || micromamba create -qy -p "$llvm" -c conda-forge llvm-tools=22.1.2
+llvm=$("$root/checks/tools/install-conda.sh" llvm)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 cd "$root/fuzz"
@@ -25,10 +25,10 @@ for target in $(basename -s .rs fuzz_targets/*); do
         LLVM_PROFILE_FILE=$scratch/%p.profraw xargs -0 -r "${programs[-1]}" 2>"$scratch/log" ||
         { tail -n 80 "$scratch/log" >&2 && exit 1; }
 done
-"$llvm/bin/llvm-profdata" merge --sparse "$scratch"/*.profraw -o "$scratch/profile"
+"$llvm/llvm-profdata" merge --sparse "$scratch"/*.profraw -o "$scratch/profile"
 
 cov() {
-    "$llvm/bin/llvm-cov" "$1" --instr-profile "$scratch/profile" "${programs[@]}" "${@:2}"
+    "$llvm/llvm-cov" "$1" --instr-profile "$scratch/profile" "${programs[@]}" "${@:2}"
 }
 
 rm -rf coverage

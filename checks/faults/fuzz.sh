@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Usage: fuzz.sh SECONDS [TARGET...]
-#        fuzz.sh --seeds [TARGET...]
-#        fuzz.sh --lint
+# Fuzzing finds no panic, memory error or disagreement between backends.
+# Run it for 300 seconds after you change a parser, a protocol or a kernel.
+#
+# Usage: checks/run fuzz SECONDS [TARGET...]
+#        checks/run fuzz --seeds [TARGET...]
 # Runs the fuzz targets named, or else all, for SECONDS of CPU time each under AddressSanitizer.
 # --seeds replaces the committed seeds with the fewest inputs that reach all that the corpus reaches.
-# --lint runs rustfmt and clippy.
 # Needs Linux and a C++ compiler. A failing input is left in fuzz/artifacts.
 set -euo pipefail
 
@@ -16,29 +17,18 @@ scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 cd "$root/fuzz"
 
-lint() {
-    cargo fmt --check
-    # Nothing is linked, so any file will do for libFuzzer, and its C++ is not compiled.
-    CUSTOM_LIBFUZZER_PATH=$PWD/Cargo.toml cargo clippy --quiet --locked --profile brief \
-        --target-dir "$output/lint" -- -D warnings
-}
-
 choose_targets() {
     targets=("$@")
     (($#)) || mapfile -t targets < <(basename -s .rs fuzz_targets/*)
 }
 
 build() {
-    local version=0.13.2 target
-    local tool=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/cargo-fuzz-$version
-    if [[ ! -x $tool/bin/cargo-fuzz ]]; then
-        CARGO_PROFILE_DEV_DEBUG=0 cargo install --quiet --debug --locked --root "$tool" \
-            "cargo-fuzz@$version"
-    fi
+    local target tool
+    tool=$("$root/checks/tools/install-crate.sh" cargo-fuzz)
     for target in "${targets[@]}"; do
         # Sanitizers are unstable, but the stable toolchain ships their runtimes. Tracing
         # comparisons would slow the arithmetic, and valid messages already hold every constant.
-        PATH=$tool/bin:$PATH RUSTC_BOOTSTRAP=1 cargo fuzz build --target "$host" \
+        PATH=$tool:$PATH RUSTC_BOOTSTRAP=1 cargo fuzz build --target "$host" \
             --target-dir "$output" --no-trace-compares --codegen-units 4 "$target"
     done
     export ASAN_OPTIONS=detect_odr_violation=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}
@@ -96,7 +86,6 @@ renew_seeds() {
 }
 
 case ${1:-} in
---lint) lint ;;
 --seeds)
     choose_targets "${@:2}"
     build
@@ -104,7 +93,7 @@ case ${1:-} in
     ;;
 *)
     if [[ ! ${1:-} =~ ^[1-9][0-9]*$ ]]; then
-        echo "usage: fuzz.sh SECONDS [TARGET...], --seeds [TARGET...] or --lint" >&2
+        echo "usage: checks/run fuzz SECONDS [TARGET...], or --seeds [TARGET...]" >&2
         exit 2
     fi
     choose_targets "${@:2}"

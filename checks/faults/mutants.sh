@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
-# Usage: mutants.sh [PART...] [-- OPTION...]
-# Plants one fault at a time in the KEMs, HPKE, the PAKE and the TLS login, and fails if the tests miss one
-# or time out on it. The parts are below; the default is all. Options go to cargo-mutants.
+# The tests notice each fault that is planted in a KEM, HPKE or a password protocol.
+# Run it after you change one of those.
+#
+# Usage: checks/run mutants [PART...] [-- OPTION...]
+# It plants one fault at a time, and fails if the tests miss one or time out on it. The parts are at the
+# end of the script, and the default is all. Options go to cargo-mutants.
 set -euo pipefail
 
 parts=()
@@ -13,22 +16,15 @@ options=("${@:2}")
 ((${#parts[@]})) ||
     parts=(masks keys frodo hybrid frodo-2016 newhope newhope-2016 newhope-fo rlwe session pake login)
 
-version=27.1.0
-tool=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/cargo-mutants-$version
 root=$(cd "$(dirname "$0")/../.." && pwd)
 output=$(realpath -m "${CARGO_TARGET_DIR:-$root/target}")/mutants
-
-if [[ ! -x $tool/bin/cargo-mutants ]]; then
-    CARGO_PROFILE_DEV_DEBUG=0 cargo install --quiet --debug --locked --root "$tool" \
-        "cargo-mutants@$version"
-fi
+tool=$("$root/checks/tools/install-crate.sh" cargo-mutants)
 
 # Faults go into a copy, which is kept so that builds are incremental.
-mkdir -p "$output/tree"
-rsync -rlp --checksum --delete --exclude .git --exclude target "$root/" "$output/tree/"
+"$root/checks/tools/copy-checkout.sh" "$output/tree"
 cd "$output/tree"
 # libtest's --fail-fast is unstable.
-export PATH=$tool/bin:$PATH RUSTC_BOOTSTRAP=1 RUST_BACKTRACE=0
+export PATH=$tool:$PATH RUSTC_BOOTSTRAP=1 RUST_BACKTRACE=0
 export CARGO_TARGET_DIR=$output/build CARGO_INCREMENTAL=1
 
 # Takes a file, and patterns as grep does. Prints the lines that match none, and fails if there are any.

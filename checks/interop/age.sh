@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Runs age-plugin-frodo and examples/backup.rs with two versions of the real age, which it installs in
-# $FRODO_TOOLS. Needs micromamba.
+# The age plugin and examples/backup.rs work with age 1.3 and 1.4.
+# Run it after you change the plugin or its library.
+#
+# Needs micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

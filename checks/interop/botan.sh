@@ -1,7 +1,12 @@
 #!/usr/bin/env bash
-# Runs every TLS group that Botan has too, with rustls as client and as server, on loopback.
-# Arguments replace `--workspace`, which is there to reuse what `cargo test --workspace` built.
+# Every TLS group that Botan has too works with it, as client and as server, on loopback.
+# Run it after you change TLS.
+#
+# Usage: checks/run botan [--build]
+# --build only builds Botan, which is done once. Needs Python, make, xz and a C++20 compiler.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-cargo test "${@:---workspace}" --test stacks -- --ignored --nocapture botan::
+[[ ${1:-} != --build ]] || exec checks/tools/build-botan.sh
+# `--workspace` reuses what `cargo test --workspace` built.
+cargo test --workspace --test stacks -- --ignored --nocapture botan::

@@ -1,4 +1,7 @@
 #!/usr/bin/env bash
+# rustls-pq works on the oldest and the newest rustls, and fails safely on altered copies.
+# Run it after you change TLS, or when rustls has a new release.
+#
 # Runs rustls-pq's integration tests on the oldest supported rustls, on the newest 0.23, and on that
 # with its `fips` feature. Then it breaks each undocumented behaviour that rustls-pq leans on, in a
 # copy of the newest, and checks that a test notices and that no connection steps down.
@@ -6,7 +9,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-oldest=$(sed -n 's/^rustls = { version = "\([0-9.]*\)".*/\1/p' Cargo.toml)
+oldest=$(checks/tools/published.sh '.dependencies[] | select(.name == "rustls").req | ltrimstr("^")')
 scratch=$(mktemp -d)
 cp -p Cargo.lock "$scratch"
 trap 'cp -p "$scratch/Cargo.lock" .; rm -r "$scratch"' EXIT
@@ -26,7 +29,7 @@ test_after_update
 
 echo "Testing with rustls's fips feature"
 # The other tests use rustls's default list, which that feature shortens.
-PATH=$(checks/tools/install-go.sh):$PATH run_tests --features rustls/fips --test groups --test pake -- \
+PATH=$(checks/tools/install-conda.sh go):$PATH run_tests --features rustls/fips --test groups --test pake -- \
     the_lists_are_pinned a_client_gets_the_best logins:: --skip={a_callers_provider,in_transit}
 
 newest=$(cargo pkgid rustls | sed 's/.*@//')

@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
-# Usage: aarch64.sh [--oldest] [STEP...]
-# Checks the aarch64 backend under QEMU. Without a step, it runs all but the last:
+# The kernels, known answers, wiping and constant time hold on emulated aarch64.
+# Run it, and then its step `every-set`, after you change a NEON kernel.
+#
+# Usage: checks/run aarch64 [--oldest] [STEP...]
+# Without a step, it runs all but the last:
 #   tests        each kernel against its portable twin, and every scheme's known answers, on each mix
 #                of CPU features
 #   lint         clippy on the code that only this target compiles
@@ -30,7 +33,6 @@ tests() {
 lint() {
     cargo clippy --quiet --package frodo-lattice-core --all-targets --all-features -- -D warnings
     cargo clippy --quiet --manifest-path benches/aarch64/Cargo.toml --no-deps -- -D warnings
-    cargo fmt --manifest-path benches/aarch64/Cargo.toml --check
 }
 
 each_feature() {

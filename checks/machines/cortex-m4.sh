@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
-# Usage: [OPT_LEVEL=s] cortex-m4.sh [STEP...]
-# Runs these steps, or else all but the last, on an emulated Cortex-M4:
+# Known answers, costs, timing, wiping and the firmware example hold on an emulated Cortex-M4.
+# Run it, also with OPT_LEVEL=s and its step `clearing`, after you change the use of flash or stack.
+#
+# Usage: [OPT_LEVEL=s] checks/run cortex-m4 [STEP...]
+# Without a step, it runs all but the last:
 #   answers   the known answers, and SMLAD against the portable product
 #   table     each operation's instructions, stack and flash, against limits
 #   traces    the same branches and addresses for different secrets
@@ -100,7 +103,6 @@ has_aes() {
 
 example() {
     local features found manifest=(--manifest-path examples/firmware/Cargo.toml)
-    cargo fmt "${manifest[@]}" --package device --package peer --check
     cargo clippy --quiet "${manifest[@]}" --package peer --no-deps -- -D warnings
     cross clippy examples/firmware --package device --no-deps -- -D warnings
     for features in "" shake; do

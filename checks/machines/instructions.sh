@@ -1,4 +1,7 @@
 #!/usr/bin/env bash
+# Rust 1.89 and the installed compiler still vectorise the loops, and keep Keccak in registers.
+# Run it after you change a portable kernel or shake_512.rs.
+#
 # Counts the instructions of an exchange on the oldest supported compiler and on the installed one,
 # with and without the AVX2 kernels. It fails above a limit, which shows that the compiler no longer
 # vectorises some loop: the answers stay right then, and the work grows several times.

@@ -1,5 +1,9 @@
 #!/usr/bin/env bash
-# Runs the known answers of checks/machines on emulated machines: those named, or else all.
+# The known answers hold on emulated machines, 32-bit and big-endian ones included.
+# Run it after you change arithmetic or an encoding.
+#
+# Usage: checks/run machines [MACHINE...]
+# Without a machine it runs all, and an unknown one prints their names.
 # Needs x86-64 Debian and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 cd "$(dirname "$0")/../.."

@@ -1,20 +1,16 @@
 #!/usr/bin/env bash
-# Lints each published crate with no features and with each feature alone, which the workspace's
-# unified features hide. Also checks that the hybrids need no heap and HPKE no std, that Miri
-# would meet no assembly of ours, and the documentation. Needs micromamba.
+# Each feature builds alone without a warning, and so does the documentation.
+# Run it after you change a feature, or code behind one.
+#
+# It also checks that the hybrids need no heap and HPKE no std, and that Miri would meet no assembly
+# of ours. Needs micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-for manifest in crates/*/Cargo.toml; do
-    features=$(sed -n '/^\[features\]/,/^\[.*\]$/s/^\([a-z0-9-]*\) = .*/\1/p' "$manifest")
-    for feature in "" $features; do
-        # The default features are linted with the workspace.
-        [ "$feature" != default ] || continue
-        echo "$manifest: ${feature:-no features}"
-        cargo clippy --quiet --profile test --manifest-path "$manifest" \
-            --no-default-features --features "$feature" -- -D warnings
-    done
-done
+PATH=$(checks/tools/install-crate.sh cargo-hack):$PATH
+# The workspace unifies features, which hides a missing one. It lints the default ones, and all at once.
+cargo hack clippy --quiet --profile test --workspace --ignore-private --each-feature \
+    --exclude-features default --exclude-all-features -- -D warnings
 
 # Takes the parts of the standard library that there are, and frodo's features.
 on_a_device() {

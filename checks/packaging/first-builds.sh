@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Builds a crate outside the checkout in the ways that need advice from the manual, and checks that
-# the advice is there and works. Needs micromamba.
+# The manual's advice on building for kernels, UEFI and WebAssembly works, outside the checkout.
+# Run it after you change a manifest, or that advice.
+#
+# Needs micromamba.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)

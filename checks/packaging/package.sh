@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Packages the published crates, and runs examples/standalone.rs in two projects outside the
-# checkout: one on the .crate files, every one of which it compiles, and one on a git URL. The first
-# also runs the manual's programs for frodo's optional features. The age plugin is run from both.
+# Every crate works outside the checkout, from its .crate file and from a git URL.
+# Run it after you change a manifest.
 #
+# Each project runs every crate's README program, examples/standalone.rs and the two commands.
 # Only third-party dependencies are cached. This family's code lies at a new path each time, because
 # Cargo would take changed code of the same version for what it built before.
 set -euo pipefail
@@ -17,7 +17,7 @@ trap 'rm -rf "$work" "$cargo_git"/{db,checkouts}/"$(basename "$repository")"-*' 
 CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")/package-check
 export CARGO_TARGET_DIR CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
 
-mapfile -t packages < <(sed -sn '/^\[package\]/,/^name = /s/^name = "\(.*\)"/\1/p' crates/*/Cargo.toml)
+mapfile -t packages < <(checks/tools/published.sh .name)
 selection=("${packages[@]/#/--package=}")
 
 # Starts a project on the versions in the checkout's lock file, and enters it.
@@ -29,22 +29,43 @@ new_project() {
     cargo add --quiet rcgen@0.14 --no-default-features --features ring
 }
 
-# Runs the project, and drops from the cache what no later run can use.
-run_project() {
-    cargo run --quiet --bin "$(basename "$PWD")"
-    cargo clean --quiet --package "$(basename "$PWD")" "$@"
+# Takes a package, and where Cargo finds it.
+add() {
+    local features=()
+    case $1 in
+    frodo) features=(--features "certificate,hpke,kem,p384,passphrase,serde,x448") ;;
+    rustls-pq) features=(--no-default-features --features "avx2,neon,pake,ring") ;;
+    esac
+    cargo add --quiet "$@" "${features[@]}"
 }
 
-# Runs the first Rust program on a page of the manual.
+# Takes a name and a page, and runs the page's first Rust program.
 run_page() {
     mkdir -p src/bin
-    awk '/^```$/ && open { exit } open; /^```rust$/ { open = 1 }' "$root/docs/$1.md" >"src/bin/$1.rs"
+    awk '/^```$/ && open { exit } open; /^```rust$/ { open = 1 }' "$root/$2" >"src/bin/$1.rs"
+    grep -q '^fn main' "src/bin/$1.rs" || echo 'fn main() {}' >>"src/bin/$1.rs"
     cargo run --quiet --bin "$1"
+    echo "The program of $2 runs."
 }
 
-run_plugin() {
-    "$1" generate key
-    "$1" public key | cmp - key.pub
+# Takes the folder with the two commands.
+use_everything() {
+    local readme
+    cargo run --quiet --bin "$(basename "$PWD")"
+    for readme in "$root"/crates/*/README.md; do
+        if grep -q '^```rust$' "$readme"; then
+            run_page "readme-$(basename "${readme%/*}")" "${readme#"$root/"}"
+        fi
+    done
+    run_page encrypting docs/encrypting.md
+    cp "$root/examples/own_scheme.rs" src/bin
+    cargo run --quiet --bin own_scheme
+
+    "$1/age-plugin-frodo" generate key
+    "$1/age-plugin-frodo" public key | cmp - key.pub
+    "$1/frodo-estimator" --set FrodoKEM-976-AES | grep FrodoKEM-976-AES
+    # No later run can use these builds.
+    cargo clean --quiet --package "$(basename "$PWD")" "${selection[@]}"
 }
 
 echo "Packaging ${packages[*]}"
@@ -67,18 +88,11 @@ done
 # The packages ask the registry for each other.
 printf '\n[patch.crates-io]\n%s' "$patches" >>Cargo.toml
 for package in "${packages[@]}"; do
-    case $package in
-    frodo) features=(--features "certificate,hpke,kem,p384,passphrase,serde,x448") ;;
-    rustls-pq) features=(--no-default-features --features "avx2,neon,pake,ring") ;;
-    *) features=() ;;
-    esac
-    cargo add --quiet --path "../$package" "${features[@]}"
+    add "$package" --path "../$package"
 done
 # Naming the packages builds their programs too.
 cargo build --quiet --package from-crates "${selection[@]}"
-run_plugin "$CARGO_TARGET_DIR/debug/age-plugin-frodo"
-run_page encrypting
-run_project "${selection[@]}"
+use_everything "$CARGO_TARGET_DIR/debug"
 
 echo "From a git URL"
 # The tree may have no history, or changes that are not in it, so it is committed afresh.
@@ -89,8 +103,8 @@ git -C "$repository" add --all
 git -C "$repository" -c user.name=package.sh -c user.email= -c commit.gpgsign=false \
     commit --quiet --no-verify --message Snapshot
 new_project from-git
-cargo add --quiet --git "file://$repository" frodo
-cargo add --quiet --git "file://$repository" rustls-pq --no-default-features --features avx2,neon,ring
-cargo install --quiet --debug --locked --root installed --git "file://$repository" age-plugin-frodo
-run_plugin installed/bin/age-plugin-frodo
-run_project --package={frodo,frodo-lattice-core,frodo-newhope,rustls-pq}
+for package in "${packages[@]}"; do
+    add "$package" --git "file://$repository"
+done
+cargo install --quiet --debug --locked --root installed --git "file://$repository" age-plugin-frodo frodo-estimator
+use_everything installed/bin

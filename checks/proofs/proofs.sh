@@ -1,19 +1,17 @@
 #!/usr/bin/env bash
-# Shows that reconciliation, rounding, compression and the small samplers equal their specifications on
-# every input, by proof or by enumeration. docs/proofs.md says exactly what that covers. It then plants
-# faults in a copy of the source, and fails unless each is refuted.
-# Needs Python 3.11 with venv, and rsync.
+# Reconciliation, rounding, compression and the small samplers are right on every input.
+# Run it after you change one of them.
+#
+# docs/checks.md says exactly what that covers. It then plants faults in a copy of the source, and fails
+# unless each is refuted. Needs Python 3.11 with venv.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-checks/tools/install-packages.sh rsync
 python=$(checks/tools/python-tools.sh)/python
 work=$(realpath -m "${CARGO_TARGET_DIR:-target}")/proofs
 prove=("$python" -B checks/proofs/prove.py "$work/target/release/symbolic")
 enumerate=$work/target/release/enumerate
-mkdir -p "$work"
-# Only the files that changed get a new time, so Cargo rebuilds no more than it must.
-rsync -rlp --checksum --delete --exclude .git --exclude target ./ "$work/source/"
+checks/tools/copy-checkout.sh "$work/source"
 cd "$work/source"
 
 build() {

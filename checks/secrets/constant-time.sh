@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# Usage: constant-time.sh [--all] [--oldest] [LEVEL...]
-# Looks for branches, indices and divisions that depend on a secret, at each optimisation level
-# given (3 and s by default).
+# No branch, index or division depends on a secret, on x86-64.
+# Run it with --all, and with --oldest, after you change code that touches a secret.
+#
+# Usage: checks/run constant-time [--all] [--oldest] [LEVEL...]
+# It runs at each optimisation level given, by default 3 and s.
 #   --all     runs everything on the slowest sets too, which otherwise run one exchange
 #   --oldest  uses the oldest compiler that the crates support, and needs micromamba
 # Needs x86-64 Debian 12 with AVX2 and AES-NI, and Valgrind. Installs what Bochs needs.
@@ -49,7 +51,7 @@ while [[ ${1:-} == --* ]]; do
         PATH=$(checks/tools/cross-rust.sh oldest)/bin:$PATH
         export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-target}/oldest
         ;;
-    *) echo "usage: constant-time.sh [--all] [--oldest] [LEVEL...]" >&2 && exit 2 ;;
+    *) echo "usage: checks/run constant-time [--all] [--oldest] [LEVEL...]" >&2 && exit 2 ;;
     esac
     shift
 done

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# Checks stack use, wiping, leftover secrets and Debug output.
-#   memory.sh          every set and a user's program, in a release build
-#   memory.sh readme   that program, in the debug profile that the README advises
-#   memory.sh debug    that program, and the stack use and the leftovers of every set, in a debug build
-#   memory.sh size     the leftovers of every set, optimised for size
-#   memory.sh aws-lc   the wiping and the leftovers of the hybrids and HPKE, with the feature aws-lc-rs
-#   memory.sh TARGET   the leftovers of every set on another Linux target. Cargo's linker and runner
-#                      for that target must be set.
+# Secrets are wiped, left nowhere and never printed, and each call fits its stack.
+# Run it, also with `debug`, after you change a buffer or a kernel.
+#
+# Usage: checks/run memory [BUILD]
+#   release  every set and a user's program. This is the default.
+#   readme   that program, in the debug profile that the README advises
+#   debug    that program, and the stack use and the leftovers of every set
+#   size     the leftovers of every set, optimised for size
+#   aws-lc   the wiping and the leftovers of the hybrids and HPKE, with the feature aws-lc-rs
+#   TARGET   the leftovers of every set on another Linux target, whose linker and runner Cargo must know
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -49,5 +51,5 @@ aws-lc)
     done
     ;;
 *-linux-*) cargo run --quiet --release -p frodo-checks --target "$1" -- leftovers ;;
-*) echo "usage: memory.sh [release|readme|debug|size|aws-lc|TARGET]" >&2 && exit 2 ;;
+*) echo "usage: checks/run memory [release|readme|debug|size|aws-lc|TARGET]" >&2 && exit 2 ;;
 esac

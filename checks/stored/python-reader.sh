@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
-# Runs examples/open_sealed.py on what the crates seal. Needs Python 3.11 with venv.
-# Arguments replace `--workspace`, which is there to reuse what `cargo test --workspace` built.
+# The reader in Python, written from docs/formats.md, opens what the crates seal.
+# Run it after you change a hybrid, HPKE or a PEM file.
+#
+# Needs Python 3.11 with venv.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 tools=$(realpath "$(checks/tools/python-tools.sh)")
-PATH=$tools:$PATH cargo test "${@:---workspace}" --test stored -- --ignored python::
+# `--workspace` reuses what `cargo test --workspace` built.
+PATH=$tools:$PATH cargo test --workspace --test stored -- --ignored python::

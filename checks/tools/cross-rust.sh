@@ -8,11 +8,11 @@ set -euo pipefail
 parts=(rust rust-std-{x86_64,aarch64}-unknown-linux-gnu)
 case ${1:-} in
 "") version=1.94.0 parts+=(rust-src rust-std-wasm32-unknown-unknown) ;;
-oldest) version=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' "$(dirname "$0")/../../Cargo.toml") ;;
+oldest) version=$("$(dirname "$0")/published.sh" .rust_version).0 ;;
 *) echo "usage: cross-rust.sh [oldest]" >&2 && exit 2 ;;
 esac
 rust=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/rust-$version
-# CI's two lanes may both be here, and neither may use half a toolchain.
+# Both lanes of a suite may be here, and neither may use half a toolchain.
 exec 9<"$0"
 flock 9
 if [[ ! -d $rust/lib/rustlib/aarch64-unknown-linux-gnu ]]; then

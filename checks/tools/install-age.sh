@@ -6,5 +6,5 @@ set -euo pipefail
 tools=$(realpath -m "${FRODO_TOOLS:-$HOME/.cache/frodo-tools}")
 export GOBIN=$tools/age-$1/bin GOCACHE=$tools/go-cache GOPATH=$tools/go-path
 export CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-modcacherw
-[[ -x $GOBIN/age ]] || "$("$(dirname "$0")/install-go.sh")/go" install "filippo.io/age/cmd/...@v$1"
+[[ -x $GOBIN/age ]] || "$("$(dirname "$0")/install-conda.sh" go)/go" install "filippo.io/age/cmd/...@v$1"
 echo "$GOBIN"

@@ -8,7 +8,7 @@ set -euo pipefail
 apt_as_root() {
     local sudo=()
     ((EUID == 0)) || sudo=(sudo)
-    # CI's two lanes may both be here, and a second apt would fail rather than wait.
+    # Both lanes of a suite may be here, and a second apt would fail rather than wait.
     flock "$0" "${sudo[@]}" apt-get -qq "$@" >/dev/null
 }
 

@@ -5,7 +5,7 @@ set -euo pipefail
 
 tools=${FRODO_TOOLS:-$HOME/.cache/frodo-tools}/python
 packages=(ruff==0.17.8 mypy==2.5.0 bitwuzla==0.10.0 numpy==2.4.6 cryptography==51.0.1)
-# CI's two lanes may both be here.
+# Both lanes of a suite may be here.
 exec 9<"$0"
 flock 9
 if [[ ! -x $tools/bin/pip ]]; then
