@@ -9,7 +9,7 @@ use ake::{FsxyNewHope, NewHope, Parties, Peikert, PeikertNewHope, UnconfirmedKey
 use ake::{fsxy, peikert, zzdsd};
 use chacha20::ChaCha20Rng;
 use frodo_fuzz::{Case, Channel, Outcome, explained};
-use lattice_core::protocol::SignatureOperations;
+use ake::internal::SignatureOperations;
 use lattice_core::rand_core::SeedableRng;
 use newhope::NewHope1024Cca;
 use pkcs8::der::asn1::OctetStringRef;

@@ -2,12 +2,12 @@
 
 use std::hint::black_box;
 
+use ake::internal::SignatureOperations;
 use ake::peikert::Credentials;
 use ake::signature::{Bliss128, Bliss192, MlDsa65, SignatureScheme, SigningKey};
 use ake::zzdsd::{Set, TwoPass210};
 use ake::{FsxyNewHope, Parties, PeikertNewHope, fsxy};
 use criterion::{BatchSize, Criterion};
-use lattice_core::protocol::SignatureOperations;
 use lattice_core::sample::NoiseStream;
 use testkit::{SeededRng, seeded_rng};
 

@@ -123,6 +123,12 @@ pub type PeikertNewHope = Peikert<NewHope, signature::MlDsa65>;
 
 lattice_core::reexport_backend!();
 
+/// For the family's own tests and benchmarks. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::signature::operations::SignatureOperations;
+}
+
 #[cfg(all(doctest, feature = "getrandom"))]
 #[doc = include_str!("../README.md")]
 struct Readme;

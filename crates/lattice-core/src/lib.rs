@@ -95,6 +95,7 @@ extern crate std;
 
 pub mod backend;
 mod error;
+mod hardening;
 mod kem;
 
 #[doc(hidden)]
@@ -113,6 +114,11 @@ pub mod ring32;
 pub mod ring64;
 #[cfg(feature = "sample")]
 pub mod sample;
+// The two exchanges of 2016 need their streams, and no sampler.
+#[cfg(all(not(feature = "sample"), any(feature = "matrix", feature = "ring16")))]
+mod sample {
+    pub(crate) mod key_streams;
+}
 pub mod secret;
 #[cfg(feature = "serde")]
 #[doc(hidden)]

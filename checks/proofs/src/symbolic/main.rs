@@ -5,6 +5,13 @@
 mod backend;
 mod term;
 
+/// A stand-in for the library's barrier, which changes no value.
+mod hardening {
+    pub(crate) mod barrier {
+        pub(crate) use std::convert::identity as opaque;
+    }
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [kernel, dimension] = &arguments[..] else { panic!("usage: symbolic KERNEL DIMENSION") };

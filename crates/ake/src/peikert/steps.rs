@@ -3,8 +3,9 @@
 use core::borrow::Borrow;
 use core::marker::PhantomData;
 
+use crate::signature::SignatureOperations;
 use lattice_core::hash::Labelled;
-use lattice_core::protocol::{Role, SignatureOperations, check_length};
+use lattice_core::protocol::{Role, check_length};
 use lattice_core::rand_core::TryCryptoRng;
 use lattice_core::scheme::ephemeral_secret;
 use lattice_core::secret::{Random, Scrubber, Secret, Wiped, declassify};

@@ -1,6 +1,7 @@
 //! The long-term keys, written once for every scheme.
 
-use lattice_core::protocol::{SignatureOperations, check_length};
+use crate::signature::SignatureOperations;
+use lattice_core::protocol::check_length;
 use lattice_core::secret::{MaybeBox, Secret, declassify};
 
 use super::{MlDsa65, SignatureScheme};

@@ -1,7 +1,7 @@
 //! ML-DSA-65, from libcrux.
 
+use crate::signature::SignatureOperations;
 use lattice_core::hash::Labelled;
-use lattice_core::protocol::SignatureOperations;
 use lattice_core::scrubber;
 use lattice_core::secret::Scrubber;
 use libcrux_ml_dsa::ml_dsa_65::{

@@ -4,13 +4,14 @@
 mod bliss;
 mod keys;
 mod ml_dsa;
+pub(crate) mod operations;
 
 use core::fmt::Debug;
 
 #[cfg(feature = "research")]
 pub use bliss::{Bliss128, Bliss192};
 pub use keys::{SigningKey, VerifyingKey};
-use lattice_core::protocol::SignatureOperations;
+pub(crate) use operations::SignatureOperations;
 
 pub use self::ml_dsa::MlDsa65;
 

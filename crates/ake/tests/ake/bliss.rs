@@ -1,8 +1,8 @@
 //! BLISS-B alone, against a schoolbook verifier, and inside Peikert's protocol.
 
+use ake::internal::SignatureOperations;
 use ake::signature::{Bliss128, Bliss192, SignatureScheme, VerifyingKey};
 use ake::{Error, Flaw, NewHope};
-use lattice_core::protocol::SignatureOperations;
 
 use crate::accumulated::digest;
 use crate::model::{fields, product, x};

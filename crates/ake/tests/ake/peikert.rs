@@ -2,12 +2,12 @@
 
 use std::marker::PhantomData;
 
+use ake::internal::SignatureOperations;
 use ake::peikert::{Credentials, Hello, Initiator, Proof, Reply, Responder, Session};
 use ake::signature::{MlDsa65, SignatureScheme, SigningKey, VerifyingKey};
 use ake::{Error, Flaw, Kem, NewHope, Peikert, PeikertNewHope};
 use frodo::EFrodoKem640Aes;
 use lattice_core::EncapsulationKey;
-use lattice_core::protocol::SignatureOperations;
 use rlwe::Cyclotomic821;
 use testkit::{FailingRng, Replay, seeded_rng};
 

@@ -4,8 +4,8 @@ use core::cell::Cell;
 use core::fmt::Debug;
 use std::vec::Vec;
 
-pub use super::barrier::{classify, is_tracked};
 use super::native::FEATURE_SETS;
+pub use crate::hardening::barrier::{classify, is_tracked};
 
 std::thread_local! {
     static ALLOWED: Cell<u8> = const { Cell::new(u8::MAX) };

@@ -10,7 +10,7 @@ use super::{
     CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Kem, SharedSecret,
     decapsulation_key, ephemeral,
 };
-use crate::backend::wiped::wipe;
+use crate::hardening::wiped::wipe;
 use crate::{Error, Item, stored};
 
 /// A key that a [`Slot`] can hold. Nothing outside this crate can name the trait.
@@ -51,7 +51,7 @@ impl<Key: FitsSlot> Slot<Key> {
     /// An empty slot. It is all zeros, so a `static` one takes no room in the program's file.
     #[cfg_attr(not(unoptimised), inline(always))]
     pub const fn new() -> Self {
-        const { Self(crate::backend::barrier::zeroed()) }
+        const { Self(crate::hardening::barrier::zeroed()) }
     }
 
     /// If `fill` fails, the slot is wiped.

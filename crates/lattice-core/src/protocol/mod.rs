@@ -5,11 +5,9 @@
 mod message;
 mod parties;
 mod session;
-mod signature;
 
 pub use message::flaw_of;
 pub use parties::{Parties, Role, parts};
 pub use session::{KeyAndMac, KeyAndTags, OutputOrder, SessionKey, Tag};
-pub use signature::SignatureOperations;
 
 pub use crate::error::check_length;

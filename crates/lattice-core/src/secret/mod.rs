@@ -33,7 +33,7 @@ pub use random::Random;
 pub use traits::{Choice, ConstantTimeEq, ZeroizeOnDrop};
 
 #[doc(hidden)]
-pub use crate::backend::barrier::{declassify, opaque};
+pub use crate::hardening::barrier::{declassify, opaque};
 #[doc(hidden)]
-pub use crate::backend::stack::Scrubber;
-pub use crate::backend::wiped::Wiped;
+pub use crate::hardening::stack::Scrubber;
+pub use crate::hardening::wiped::Wiped;

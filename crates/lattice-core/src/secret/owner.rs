@@ -75,7 +75,7 @@ impl<T> Drop for Secret<T> {
         impl<T> Drop for Wipes<'_, T> {
             #[inline]
             fn drop(&mut self) {
-                crate::backend::wiped::wipe(self.0);
+                crate::hardening::wiped::wipe(self.0);
             }
         }
         let value = Wipes(&mut self.0);

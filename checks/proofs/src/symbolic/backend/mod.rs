@@ -16,7 +16,3 @@ trait Backend: Sized {
         kernel()
     }
 }
-
-mod barrier {
-    pub(super) use std::convert::identity as opaque;
-}

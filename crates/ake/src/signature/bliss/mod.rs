@@ -7,7 +7,7 @@ mod signer;
 mod tests;
 mod verifier;
 
-use lattice_core::protocol::SignatureOperations;
+use crate::signature::SignatureOperations;
 use lattice_core::ring16::{self, packed_size};
 use lattice_core::secret::Scrubber;
 use parameters::{LEVEL_128, LEVEL_192, Parameters};

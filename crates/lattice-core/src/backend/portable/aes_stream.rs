@@ -3,7 +3,7 @@
 use aes::Aes256Enc;
 use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
 
-use crate::backend::stack::Scrubber;
+use crate::hardening::stack::Scrubber;
 
 /// Blocks that are encrypted together.
 pub(crate) const BATCH: usize = 8;

@@ -1,6 +1,6 @@
 //! The search of a 127-bit cumulative table.
 
-use crate::backend::barrier::opaque;
+use crate::hardening::barrier::opaque;
 
 pub(crate) const MOST_ROWS: usize = 63;
 const SIGN: u128 = 1 << 127;

@@ -1,6 +1,6 @@
 //! Noise from a cumulative table of 15-bit entries.
 
-use crate::backend::barrier::opaque;
+use crate::hardening::barrier::opaque;
 
 pub(crate) const MOST_ENTRIES: usize = 12;
 

@@ -9,7 +9,7 @@ use super::schedule::{block_in_order, by_displacement};
 use crate::backend::aes_stream::Kernels;
 use crate::backend::portable::aes_stream::{self as portable, BATCH, counter};
 use crate::backend::unroll::unroll;
-use crate::backend::wiped::Wiped;
+use crate::hardening::wiped::Wiped;
 
 impl Kernels for Avx2 {
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::{Block, add_to, add_to_strip, strip_of};
 use crate::backend::aarch64::cpu::Dot;
 use crate::backend::aarch64::vector::Vector;
 use crate::backend::matrix::Wide;
-use crate::backend::wiped::Wiped;
+use crate::hardening::wiped::Wiped;
 
 const TOP_OF_LOW_BYTES: Vector = Vector::of([0x80u16; 8]);
 

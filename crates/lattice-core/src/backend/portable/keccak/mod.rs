@@ -7,7 +7,7 @@ pub(crate) use interleaved::Interleaved;
 use keccak::{Backend, BackendClosure, Keccak, ParState1600};
 
 use crate::backend::small_device::is_small_device;
-use crate::backend::wiped::Wiped;
+use crate::hardening::wiped::Wiped;
 
 /// Bytes in a block of SHAKE128.
 pub(crate) const SHAKE128_RATE: usize = 168;

@@ -8,7 +8,7 @@ mod table_aes;
 pub(crate) mod tiles;
 
 use super::keccak::{SHAKE_SUFFIX, SHAKE128_RATE};
-use crate::backend::wiped::Wiped;
+use crate::hardening::wiped::Wiped;
 
 /// The largest `N`.
 pub const MAX_DIMENSION: usize = 1344;

@@ -5,7 +5,7 @@ use core::ops::{Add, BitAnd, BitXor, Mul, Shr, Sub};
 use bytemuck::{Pod, Zeroable};
 
 use super::{Q, Row};
-use crate::backend::barrier::opaque;
+use crate::hardening::barrier::opaque;
 
 /// Signed 16-bit lanes. The operators wrap, and `>>` keeps the sign.
 pub(crate) trait Lanes:

@@ -3,8 +3,8 @@
 use super::lanes::{Lanes, Scalar};
 use super::{Q, ROW, Row};
 use crate::backend::keccak::SHAKE128_RATE;
-use crate::backend::wiped::Wiped;
 use crate::backend::{aes_stream, ring16};
+use crate::hardening::wiped::Wiped;
 
 /// The largest multiple of q that 16 bits hold.
 pub(crate) const ACCEPT_BELOW: u16 = 5 * Q as u16;

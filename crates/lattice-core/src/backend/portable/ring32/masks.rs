@@ -1,6 +1,6 @@
 //! Masks for loops that the compiler is to vectorise.
 
-use crate::backend::barrier::opaque;
+use crate::hardening::barrier::opaque;
 
 /// Makes masks by shifting a sign bit down by a distance that the optimiser does not know.
 ///

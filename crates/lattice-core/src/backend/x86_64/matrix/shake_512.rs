@@ -10,9 +10,9 @@ use bytemuck::{cast_slice, cast_slice_mut, must_cast, must_cast_ref};
 use crate::backend::keccak::SHAKE128_RATE;
 use crate::backend::portable::keccak_steps::ROUND_CONSTANTS;
 use crate::backend::portable::matrix::shake_row_words;
-use crate::backend::wiped::Wiped;
 use crate::backend::x86_64::keccak::rounds::round_of_eight;
 use crate::backend::x86_64::schedule::{add_products_from, by_displacement};
+use crate::hardening::wiped::Wiped;
 
 /// Words in a block.
 const RATE: usize = SHAKE128_RATE / 8;

@@ -10,10 +10,10 @@ use crate::backend::portable::ring16::lanes::Lanes;
 use crate::backend::portable::ring16::sample::{ACCEPT_BELOW, COMPACTIONS};
 use crate::backend::ring16::{BLOCK, Q, ROOM, ROW, Row};
 use crate::backend::unroll::unroll;
-use crate::backend::wiped::Wiped;
 use crate::backend::x86_64::aes_stream::Stream;
 use crate::backend::x86_64::memory::{load, store};
 use crate::backend::x86_64::schedule::in_order;
+use crate::hardening::wiped::Wiped;
 
 #[target_feature(enable = "avx2")]
 pub(super) fn binomial<const K: usize>(bytes: &[u8], values: &mut [Row]) {

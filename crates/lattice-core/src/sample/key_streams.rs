@@ -14,6 +14,7 @@ pub struct KeyStreams<'a> {
 }
 
 impl<'a> KeyStreams<'a> {
+    /// The streams of `key`, on the cipher that suits this CPU.
     #[inline]
     pub fn new(key: &'a [u8; 32]) -> Self {
         Self { key, uses_aes: prefers_aes() }

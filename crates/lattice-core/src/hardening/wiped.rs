@@ -1,4 +1,4 @@
-//! Storage for secrets. It is defined here because kernels hold secrets too.
+//! Storage for secrets.
 
 use core::ops::{Deref, DerefMut};
 

@@ -1,14 +1,11 @@
-//! What a signature scheme supplies to `frodo-ake`. The trait is here so that that crate's users
-//! cannot name it, and so cannot call it.
+//! What a signature scheme supplies.
 
-use zeroize::ZeroizeOnDrop;
+use lattice_core::scheme::Bytes;
+use lattice_core::secret::{Scrubber, ZeroizeOnDrop};
 
 use crate::Flaw;
-use crate::scheme::Bytes;
-use crate::secret::Scrubber;
 
 /// The operations on raw keys and given coins.
-#[doc(hidden)]
 pub trait SignatureOperations {
     /// An encoded public key: `[u8; N]` for some `N`.
     type PublicKey: Bytes;

@@ -2,7 +2,6 @@
 //!
 //! Wiping a buffer does not reach what the compiler copied from it: spilled registers, temporaries
 //! and moved values. Those lie in the operation's dead frames, which one frame of zeros covers.
-//! It is defined here because a kernel may clear after itself.
 
 use super::barrier::clear_vector_registers;
 use super::steady_timing::SteadyTiming;

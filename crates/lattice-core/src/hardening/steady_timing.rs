@@ -4,11 +4,11 @@ pub(super) use native::SteadyTiming;
 
 #[cfg(not(all(target_arch = "aarch64", not(miri))))]
 mod native {
-    pub(in crate::backend) struct SteadyTiming;
+    pub(in crate::hardening) struct SteadyTiming;
 
     impl SteadyTiming {
         #[inline(always)]
-        pub(in crate::backend) fn begin() -> Self {
+        pub(in crate::hardening) fn begin() -> Self {
             Self
         }
     }
@@ -24,13 +24,13 @@ mod native {
     cpufeatures::new!(dit, "dit");
 
     /// Sets the bit where the CPU has it, and puts it back on drop.
-    pub(in crate::backend) struct SteadyTiming {
+    pub(in crate::hardening) struct SteadyTiming {
         has_set_it: bool,
     }
 
     impl SteadyTiming {
         #[inline]
-        pub(in crate::backend) fn begin() -> Self {
+        pub(in crate::hardening) fn begin() -> Self {
             // SAFETY: the CPU has the feature.
             let has_set_it = dit::get() && unsafe { !is_set() };
             if has_set_it {
@@ -74,7 +74,7 @@ mod native {
 
     #[cfg(test)]
     mod tests {
-        use crate::secret::Scrubber;
+        use crate::hardening::stack::Scrubber;
 
         #[test]
         fn the_bit_is_set_during_an_operation_and_then_put_back() {
