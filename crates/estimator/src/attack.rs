@@ -1,7 +1,8 @@
 //! Core-SVP cost of the primal and dual attacks: Alkim, Ducas, Pöppelmann and Schwabe, USENIX
-//! Security 2016, section 6. The cost of guessing the secret caps it.
+//! Security 2016, section 6. Guessing the secret, or some of its zeros, can cost less.
 
 use std::f64::consts::{E, LN_2, PI};
+use std::ops::RangeInclusive;
 
 use crate::Parameters;
 
@@ -41,6 +42,16 @@ pub struct Cost {
     pub plausible: f64,
 }
 
+impl Cost {
+    fn min(self, other: Self) -> Self {
+        Self {
+            classical: self.classical.min(other.classical),
+            quantum: self.quantum.min(other.quantum),
+            plausible: self.plausible.min(other.plausible),
+        }
+    }
+}
+
 /// The cheapest form of one attack.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -54,6 +65,43 @@ pub struct Attack {
     pub cost: Cost,
 }
 
+/// The primal attack on a secret with some entries taken to be zero, repeated until that is right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ZeroGuess {
+    /// How many entries are taken to be zero. If none is, this is the plain primal attack.
+    pub zeros: u64,
+    /// BKZ's block size for the other entries, or 0 if there are none.
+    pub block_size: u64,
+    /// log2 of the operations in all the tries together.
+    pub bits: f64,
+}
+
+/// The cheapest [`ZeroGuess`] for each attacker of [`Cost`].
+///
+/// A try is right with the chance P that so many entries of a random secret are zero. A classical
+/// attacker pays for 1/P tries. The others pay for 1/√P, as if Grover's search could run a whole
+/// lattice reduction in each step. Both counts are low on purpose: P is an average over all secrets,
+/// and the sparsest raise it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ZeroGuessing {
+    /// With the best known classical sieve.
+    pub classical: ZeroGuess,
+    /// With the best known quantum sieve, and Grover's search.
+    pub quantum: ZeroGuess,
+    /// With the best plausible sieve, and Grover's search.
+    pub plausible: ZeroGuess,
+}
+
+impl ZeroGuessing {
+    /// What each attacker pays.
+    pub fn cost(&self) -> Cost {
+        let Self { classical, quantum, plausible } = self;
+        Cost { classical: classical.bits, quantum: quantum.bits, plausible: plausible.bits }
+    }
+}
+
 /// The attacks on a set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -65,17 +113,16 @@ pub struct Security {
     /// Trying the likeliest secrets in turn: the secret's entropy, or half of it with Grover's
     /// search. Where this is the cheapest attack, those that mix it with lattices cost less still.
     pub guessing: Cost,
+    /// Guessing where the secret has zeros, which leaves a smaller lattice. This is the cheapest
+    /// attack on a sparse secret.
+    pub zero_guessing: ZeroGuessing,
 }
 
 impl Security {
     /// The cost of the cheapest attack, for each kind of attacker.
     pub fn cost(&self) -> Cost {
         let (primal, dual) = (self.primal.unwrap_or(self.dual).cost, self.dual.cost);
-        Cost {
-            classical: primal.classical.min(dual.classical).min(self.guessing.classical),
-            quantum: primal.quantum.min(dual.quantum).min(self.guessing.quantum),
-            plausible: primal.plausible.min(dual.plausible).min(self.guessing.plausible),
-        }
+        primal.min(dual).min(self.guessing).min(self.zero_guessing.cost())
     }
 }
 
@@ -89,7 +136,8 @@ pub(crate) fn estimate(set: &Parameters, convention: Convention) -> Security {
     };
     let entropy = set.n() as f64 * set.noise().entropy();
     let guessing = Cost { classical: entropy, quantum: entropy / 2.0, plausible: entropy / 2.0 };
-    Security { primal: problem.primal(), dual: problem.dual(), guessing }
+    let zero_guessing = problem.zero_guessing(set.noise().chance_of_zero());
+    Security { primal: problem.primal(), dual: problem.dual(), guessing, zero_guessing }
 }
 
 /// The cheapest way to a vector of at most this length, in a lattice of dimension 2n and
@@ -114,14 +162,53 @@ struct Problem {
 
 impl Problem {
     fn primal(&self) -> Option<Attack> {
-        let fixed = self.n + u64::from(self.convention == Convention::Standard);
-        self.block_sizes(fixed).find_map(|b| {
+        self.primal_from(self.n, &mut 0)
+    }
+
+    /// The primal attack on so many unknown entries. It tries no block below `least`, and moves
+    /// that past each one that fails.
+    fn primal_from(&self, unknowns: u64, least: &mut u64) -> Option<Attack> {
+        let fixed = unknowns + u64::from(self.convention == Convention::Standard);
+        let (smallest, largest) = self.block_sizes(fixed).into_inner();
+        for b in smallest.max(*least)..=largest {
             let (samples, ln_first) = self.best_lattice(fixed, b);
             // ln of δ^(2b − d − 1) q^(m/d), the Gram-Schmidt length that the secret must be under.
             let reach = (2 * b - 1) as f64 * ln_delta(b) + self.ln_q - ln_first;
             let projection = self.ln_deviation + (b as f64).ln() / 2.0;
-            (projection <= reach).then(|| self.one_sieve(b, samples))
-        })
+            if projection <= reach {
+                return Some(self.one_sieve(b, samples));
+            }
+            *least = b + 1;
+        }
+        None
+    }
+
+    /// Only the primal attack follows a guess. The dual's cost is for one test that may err, which
+    /// would not find the right guess among very many.
+    fn zero_guessing(&self, chance_of_zero: f64) -> ZeroGuessing {
+        let bits_per_zero = -chance_of_zero.log2();
+        let guess = |zeros: u64, block_size, Cost { classical, quantum, plausible }| {
+            // Noise that is never zero would make this 0 · ∞.
+            let tries = if zeros == 0 { 0.0 } else { zeros as f64 * bits_per_zero };
+            [classical + tries, quantum + tries / 2.0, plausible + tries / 2.0]
+                .map(|bits| ZeroGuess { zeros, block_size, bits })
+        };
+        // Taking every entry to be zero needs no lattice, and leaves Grover nothing to search.
+        let bits = self.n as f64 * bits_per_zero;
+        let mut best = [ZeroGuess { zeros: self.n, block_size: 0, bits }; 3];
+        // A block that fails also fails with more unknowns, so one pass over the blocks serves all.
+        let mut least = 0;
+        for unknowns in 1..=self.n {
+            let Some(rest) = self.primal_from(unknowns, &mut least) else { continue };
+            let guesses = guess(self.n - unknowns, rest.block_size, rest.cost);
+            for (best, guess) in best.iter_mut().zip(guesses) {
+                if guess.bits <= best.bits {
+                    *best = guess;
+                }
+            }
+        }
+        let [classical, quantum, plausible] = best;
+        ZeroGuessing { classical, quantum, plausible }
     }
 
     fn dual(&self) -> Attack {
@@ -153,7 +240,7 @@ impl Problem {
     }
 
     /// For a lattice of dimension `fixed` plus the samples.
-    fn block_sizes(&self, fixed: u64) -> impl Iterator<Item = u64> {
+    fn block_sizes(&self, fixed: u64) -> RangeInclusive<u64> {
         let largest = fixed + self.samples;
         MIN_BLOCK.min(largest)..=largest
     }

@@ -19,9 +19,10 @@
 //!
 //! Security is core-SVP: the cost of one call to a lattice sieve, in the least dimension at which
 //! the primal or the dual attack works. A whole attack makes many such calls, so the yardstick is
-//! low on purpose. The cost of [guessing the secret](Security::guessing) caps it. It leaves out
-//! hybrid and combinatorial attacks, which matter for very narrow noise, and attacks on a ring's
-//! structure. Below a block size of about 200 it is rough.
+//! low on purpose. For narrow noise it can be cheaper to guess [the secret](Security::guessing) or
+//! [some of its zeros](ZeroGuessing), and [`Security::cost`] gives the least of all four. It leaves
+//! out hybrid attacks, which search part of the secret, and attacks on a ring's structure. Below a
+//! block size of about 200 it is rough.
 //!
 //! A failure rate is for honest parties, averaged over keys. Each says by which [`Method`] it was
 //! found, and so what it assumes.
@@ -44,7 +45,7 @@ mod parameters;
 pub mod shipped;
 mod sizes;
 
-pub use attack::{Attack, Convention, Cost, Security};
+pub use attack::{Attack, Convention, Cost, Security, ZeroGuess, ZeroGuessing};
 pub use error::Error;
 pub use failure::{Failure, Method};
 pub use noise::Noise;

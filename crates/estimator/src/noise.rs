@@ -19,6 +19,7 @@ pub struct Noise {
     deviation: f64,
     /// Shannon's entropy of one draw, in bits.
     entropy: f64,
+    chance_of_zero: f64,
     /// The largest magnitude.
     bound: f64,
     /// How many residues the noise spreads over.
@@ -49,7 +50,11 @@ impl Noise {
         if bound > MAX_TABULATED {
             let bound = bound as f64;
             let noise = Self::untabulated((bound * (bound + 1.0) / 3.0).sqrt(), bound);
-            return Ok(Self { entropy: noise.width.log2(), ..noise });
+            return Ok(Self {
+                entropy: noise.width.log2(),
+                chance_of_zero: 1.0 / noise.width,
+                ..noise
+            });
         }
         Self::table(&vec![1.0; bound as usize + 1])
     }
@@ -81,14 +86,17 @@ impl Noise {
         require!(deviation >= 1e-3, "the noise is almost always zero");
         let chances = table.iter().chain(&table[1..]).filter(|p| **p > 0.0);
         let entropy = chances.map(|p| -p * p.log2()).sum();
+        let chance_of_zero = table[0];
         let table = (bound as u64 <= MAX_TABULATED).then_some(table);
-        Ok(Self { table, entropy, ..Self::untabulated(deviation, bound as f64) })
+        Ok(Self { table, entropy, chance_of_zero, ..Self::untabulated(deviation, bound as f64) })
     }
 
     fn untabulated(deviation: f64, bound: f64) -> Self {
-        // That of a continuous Gaussian.
+        // Those of a continuous Gaussian.
         let entropy = deviation.log2() + (TAU * E).log2() / 2.0;
-        Self { deviation, entropy, bound, width: 2.0 * bound + 1.0, table: None, ideal: None }
+        let chance_of_zero = 1.0 / (deviation * TAU.sqrt());
+        let width = 2.0 * bound + 1.0;
+        Self { deviation, entropy, chance_of_zero, bound, width, table: None, ideal: None }
     }
 
     /// Declares that this table stands in for a Gaussian of deviation `sigma`, rounded to integers.
@@ -135,6 +143,10 @@ impl Noise {
 
     pub(crate) fn entropy(&self) -> f64 {
         self.entropy
+    }
+
+    pub(crate) fn chance_of_zero(&self) -> f64 {
+        self.chance_of_zero
     }
 
     pub(crate) fn bound(&self) -> f64 {

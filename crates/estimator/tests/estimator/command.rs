@@ -102,14 +102,37 @@ fn a_secret_that_is_nearly_always_zero_gets_a_warning_and_no_lattice_figure() {
     // Each of +1 and -1 has the chance e^-12.5, which makes 0.000145 bits an entry.
     let flags = "-n 8192 -q 12289 --noise gaussian:0.2";
     let (text, json) = (printed(flags), parsed(flags));
-    assert!(text.contains("Cheapest  1.2 classical, 0.6 quantum"), "{text}");
+    assert!(text.contains("Guessing  1.2 classical, 0.6 quantum"), "{text}");
+    // In 94% of the keys, every entry is zero.
+    assert!(text.contains("guess all 8192: 0.1 classical"), "{text}");
+    assert!(text.contains("Cheapest  0.1 classical"), "{text}");
     assert!(text.contains("unsafe") && !text.contains("block size"), "{text}");
-    assert_near(json["cost"]["classical"].as_f64().unwrap(), 1.189, 0.001, flags);
-    for cost in [&json["cost"], &json["primal"]["cost"], &json["dual"]["cost"]] {
-        assert_eq!(*cost, json["guessing"]);
+    assert_near(json["guessing"]["classical"].as_f64().unwrap(), 1.189, 0.001, flags);
+    for cost in [&json["primal"]["cost"], &json["dual"]["cost"]] {
+        assert_eq!(*cost, json["cost"]);
     }
     assert!(text.contains(json["warnings"][0].as_str().unwrap()), "{json}");
     assert_eq!(parsed("--set NewHope-1024-CCA")["warnings"].to_string(), "[]");
+}
+
+#[test]
+fn a_sparse_secret_gets_the_cost_of_guessing_its_zeros() {
+    let flags = "-n 1024 -q 12289 --noise table:30,1";
+    let (text, json) = (printed(flags), parsed(flags));
+    assert!(json["cost"]["classical"].as_f64().unwrap() <= 112.0, "{json}");
+    for attacker in ["classical", "quantum", "plausible"] {
+        let guess = &json["zero_guessing"][attacker];
+        for cost in [&json["cost"], &json["primal"]["cost"], &json["dual"]["cost"]] {
+            assert_eq!(cost[attacker], guess["bits"], "{json}");
+        }
+        let figure = format!("{:.1} {attacker}", guess["bits"].as_f64().unwrap());
+        let (zeros, block_size) = (&guess["zeros"], &guess["block_size"]);
+        assert!(text.contains(&format!("guess {zeros}, then block size {block_size}: {figure}")));
+        assert!(text.lines().any(|line| line.starts_with("Core-SVP") && line.contains(&figure)));
+    }
+    assert!(text.contains(json["warnings"][0].as_str().unwrap()), "{json}");
+    // The sparsest secret that is shipped.
+    assert!(!printed("--set BLISS-B-128").contains("Zeros"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod published;
 #[cfg(feature = "shipped")]
 mod shipped;
 mod simulation;
+mod sparse;
 
 #[track_caller]
 fn assert_near(ours: f64, expected: f64, tolerance: f64, what: &str) {

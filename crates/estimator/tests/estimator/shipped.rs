@@ -68,6 +68,17 @@ fn the_papers_sets_match_a_separate_computation() {
 }
 
 #[test]
+fn guessing_zeros_weakens_no_set() {
+    for set in sets() {
+        let security = set.parameters.security();
+        let (primal, dual) = (security.primal.unwrap().cost, security.dual.cost);
+        let guessed = security.zero_guessing.cost();
+        assert!(guessed.classical >= primal.classical.min(dual.classical), "{}", set.name);
+        assert!(guessed.quantum >= primal.quantum.min(dual.quantum), "{}", set.name);
+    }
+}
+
+#[test]
 fn uniform_noise_in_the_prime_rings_costs_under_a_bit_and_fails_less() {
     let rates =
         [(337, -88.5), (433, -83.2), (541, -89.2), (631, -88.2), (739, -86.4), (821, -84.3)];

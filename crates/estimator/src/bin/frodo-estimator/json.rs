@@ -1,6 +1,6 @@
 //! JSON. Every key is always present, and is null where it does not apply or is infinite.
 
-use estimator::{Attack, Cost, Method};
+use estimator::{Attack, Cost, Method, ZeroGuess};
 use serde_json::{Value, json};
 
 use crate::report::{Report, reuse};
@@ -15,12 +15,15 @@ pub(crate) fn list(reports: &[Report]) -> String {
 
 fn object(report: &Report) -> Value {
     let (set, shipped) = (&report.parameters, report.shipped.as_ref());
-    // A program may read only one attack's figures, so none exceeds the cost of guessing.
+    let guesses = report.security.zero_guessing;
+    let [classical, quantum, plausible] =
+        report.winning_guesses().map(|guess| guess.map_or(f64::INFINITY, |guess| guess.bits));
+    // A program may read only one lattice attack's figures, so a cheaper guess caps them.
     let capped = |mut lattice: Attack| {
         let (cost, cap) = (&mut lattice.cost, report.security.guessing);
-        cost.classical = cost.classical.min(cap.classical);
-        cost.quantum = cost.quantum.min(cap.quantum);
-        cost.plausible = cost.plausible.min(cap.plausible);
+        cost.classical = cost.classical.min(cap.classical).min(classical);
+        cost.quantum = cost.quantum.min(cap.quantum).min(quantum);
+        cost.plausible = cost.plausible.min(cap.plausible).min(plausible);
         attack(lattice)
     };
     json!({
@@ -36,6 +39,11 @@ fn object(report: &Report) -> Value {
         "primal": report.security.primal.map(capped),
         "dual": capped(report.security.dual),
         "guessing": cost(report.security.guessing),
+        "zero_guessing": {
+            "classical": zero_guess(guesses.classical),
+            "quantum": zero_guess(guesses.quantum),
+            "plausible": zero_guess(guesses.plausible),
+        },
         "cost": cost(report.security.cost()),
         "warnings": report.warnings(),
         "forgery": shipped.and_then(|set| set.forgery).map(|forgery| json!({
@@ -57,6 +65,10 @@ fn object(report: &Report) -> Value {
 
 fn attack(attack: Attack) -> Value {
     json!({ "block_size": attack.block_size, "samples": attack.samples, "cost": cost(attack.cost) })
+}
+
+fn zero_guess(guess: ZeroGuess) -> Value {
+    json!({ "zeros": guess.zeros, "block_size": guess.block_size, "bits": guess.bits })
 }
 
 fn cost(cost: Cost) -> Value {

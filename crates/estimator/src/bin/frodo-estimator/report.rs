@@ -1,7 +1,7 @@
 //! All the figures for one set, which each format then prints.
 
 use estimator::shipped::{Reuse, Set};
-use estimator::{Convention, Error, Failure, Parameters, Security};
+use estimator::{Convention, Error, Failure, Parameters, Security, ZeroGuess};
 
 /// Below this block size the model is rough.
 const ROUGH: u64 = 200;
@@ -41,8 +41,20 @@ impl Report {
     }
 
     pub(crate) fn is_guessable(&self) -> bool {
+        let Security { primal, dual, guessing, .. } = self.security;
         // Grover's search gains more than a quantum sieve does, so guessing wins here first.
-        self.security.cost().quantum == self.security.guessing.quantum
+        guessing.quantum <= primal.unwrap_or(dual).cost.quantum.min(dual.cost.quantum)
+    }
+
+    /// For the classical, quantum and plausible attacker: the guess of zeros, if nothing is cheaper.
+    pub(crate) fn winning_guesses(&self) -> [Option<ZeroGuess>; 3] {
+        let (guesses, least) = (self.security.zero_guessing, self.security.cost());
+        [
+            (guesses.classical, least.classical),
+            (guesses.quantum, least.quantum),
+            (guesses.plausible, least.plausible),
+        ]
+        .map(|(guess, least)| (guess.zeros > 0 && guess.bits <= least).then_some(guess))
     }
 
     /// The reasons to take the set as weaker than its figures.
@@ -54,6 +66,8 @@ impl Report {
                 "guessing the secret beats the lattice attacks, and a mix of both costs less"
                     .into(),
             );
+        } else if self.winning_guesses().iter().any(Option::is_some) {
+            reasons.push("guessing zeros pays, and a hybrid attack may cost less still".into());
         }
         if primal.unwrap_or(dual).block_size.min(dual.block_size) < ROUGH {
             reasons.push(format!("the model is rough below block size {ROUGH}"));

@@ -1,9 +1,10 @@
 //! One set in detail.
 
-use estimator::{Attack, Cost, Failure, Method};
+use estimator::{Attack, Cost, Failure, Method, ZeroGuess};
 
 use crate::report::{Report, reuse, rounded_up};
 
+const ATTACKERS: [&str; 3] = ["classical", "quantum", "plausible"];
 const NO_BLOCK_SIZE: &str = "no block size succeeds";
 
 pub(crate) fn render(report: &Report) -> String {
@@ -23,12 +24,16 @@ pub(crate) fn render(report: &Report) -> String {
     line("Problem", format!("n = {n}, q = {q}, deviation {deviation:.3}, up to {samples} samples"));
     if report.is_guessable() {
         line("Guessing", cost(security.guessing));
-        line("Cheapest", cost(security.cost()));
     } else {
         line("Primal", security.primal.map_or(NO_BLOCK_SIZE.into(), attack));
         line("Dual", attack(security.dual));
-        line("Core-SVP", cost(security.cost()));
     }
+    for (attacker, guess) in ATTACKERS.into_iter().zip(report.winning_guesses()) {
+        if let Some(guess) = guess {
+            line("Zeros", zero_guess(guess, attacker));
+        }
+    }
+    line(if report.is_guessable() { "Cheapest" } else { "Core-SVP" }, cost(security.cost()));
     for warning in report.warnings() {
         line("Warning", warning);
     }
@@ -50,6 +55,13 @@ pub(crate) fn render(report: &Report) -> String {
 
 fn attack(attack: Attack) -> String {
     format!("block size {}, {} samples: {}", attack.block_size, attack.samples, cost(attack.cost))
+}
+
+fn zero_guess(ZeroGuess { zeros, block_size, bits, .. }: ZeroGuess, attacker: &str) -> String {
+    match block_size {
+        0 => format!("guess all {zeros}: {bits:.1} {attacker} bits"),
+        _ => format!("guess {zeros}, then block size {block_size}: {bits:.1} {attacker} bits"),
+    }
 }
 
 fn cost(Cost { classical, quantum, plausible, .. }: Cost) -> String {
