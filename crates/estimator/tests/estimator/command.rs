@@ -1,7 +1,8 @@
-//! The command, as a user runs it, and the page that quotes it.
+//! The command, as a user runs it, and the pages that quote it.
 
 use std::process::{Command, Output};
 
+use frodo::Kem;
 use serde_json::{Value, json};
 
 use crate::assert_near;
@@ -21,19 +22,86 @@ fn parsed(arguments: &str) -> Value {
     serde_json::from_str(&printed(&format!("{arguments} --json"))).unwrap()
 }
 
-#[test]
-fn the_table_in_the_docs_is_current() {
-    const START: &str = "<!-- generated: start -->\n\n";
-    const END: &str = "\n<!-- generated: end -->";
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/choosing.md");
-    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let (before, rest) = page.split_once(START).unwrap();
-    let (table, after) = rest.split_once(END).unwrap();
-    let current = printed("");
+/// Checks the block of this name in a page of the manual, or rewrites it under `UPDATE_DOCS`.
+fn keep_current(page: &str, block: &str, current: &str) {
+    const END: &str = "<!-- generated: end -->";
+    let start = format!("<!-- generated: {block} -->");
+    let path = format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let (before, rest) = text.split_once(&start).unwrap();
+    let (found, after) = rest.split_once(END).unwrap();
+    let current = current.trim();
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(path, [before, START, &current, END, after].concat()).unwrap();
+        std::fs::write(path, format!("{before}{start}\n\n{current}\n\n{END}{after}")).unwrap();
     } else {
-        assert!(table == current, "docs/choosing.md is stale: rerun with UPDATE_DOCS=1\n{current}");
+        assert!(found.trim() == current, "{page} is stale: rerun with UPDATE_DOCS=1\n{current}");
+    }
+}
+
+fn hybrids() -> String {
+    /// A name such as `FrodoKEM976-AES-X25519` gives the FrodoKEM set, and the curve's feature.
+    fn row<K: Kem>(type_name: &str) -> String {
+        let (kem, curve) = K::NAME.rsplit_once('-').unwrap();
+        let kem = parsed(&format!("--set {}", kem.replace("KEM", "KEM-")));
+        let level = kem["claimed_security"].as_str().unwrap().trim_start_matches("category ");
+        let (key, ciphertext) = (K::ENCAPSULATION_KEY_SIZE, K::CIPHERTEXT_SIZE);
+        format!("| `{type_name}` | `{}` | {level} | {key} | {ciphertext} |\n", curve.to_lowercase())
+    }
+    macro_rules! rows {
+        ($($set:ident),+) => { [$(row::<frodo::hybrid::$set>(stringify!($set))),+].concat() };
+    }
+    let rows = rows!(
+        FrodoKem976AesX25519,
+        FrodoKem976ShakeX25519,
+        FrodoKem976AesP384,
+        FrodoKem976ShakeP384,
+        FrodoKem1344AesX448,
+        FrodoKem1344ShakeX448
+    );
+    let headings = "Type in `frodo::hybrid` | Feature | NIST category | Public key | Ciphertext";
+    format!("| {headings} |\n|---|---|--:|--:|--:|\n{rows}")
+}
+
+/// Classical core-SVP bits for the primal and the dual hybrid attack, from
+/// github.com/malb/lattice-estimator, commit 27a581b.
+const LATTICE_ESTIMATOR: [(&str, f64, f64); 8] = [
+    ("--set FrodoKEM-640-AES", 141.9, 146.6),
+    ("--set FrodoKEM-976-AES", 206.4, 210.2),
+    ("--set FrodoKEM-1344-AES", 271.6, 261.0),
+    ("--set NewHope", 282.7, 288.6),
+    ("--set NewHope-512-CCA", 112.4, 116.8),
+    ("--set NewHope-1024-CCA", 259.0, 262.7),
+    ("--set Cyclotomic631", 136.9, 142.8),
+    ("-n 512 -q 251 --noise binomial:1", 148.9, 140.5),
+];
+
+fn comparison() -> String {
+    let rows = LATTICE_ESTIMATOR.map(|(flags, primal, hybrid)| {
+        let ours = parsed(flags)["cost"]["classical"].as_f64().unwrap();
+        let (bold, ours) = (if hybrid < ours { "**" } else { "" }, ours.floor());
+        format!("| `{flags}` | {ours} | {primal:.1} | {bold}{hybrid:.1}{bold} |\n")
+    });
+    let headings = "Set | Ours, rounded down | Its primal | Its dual hybrid";
+    format!("| {headings} |\n|---|--:|--:|--:|\n{}", rows.concat())
+}
+
+/// One test for all, so that no two threads rewrite a page.
+#[test]
+fn the_tables_in_the_docs_are_current() {
+    let output = printed("");
+    let parts: Vec<&str> = output.split("\n\n").collect();
+    let [deployable, _heading, research, legend] = parts[..] else { panic!("{output}") };
+    keep_current("choosing.md", "hybrids", &hybrids());
+    keep_current("choosing.md", "deployable", &format!("{deployable}\n\n{legend}"));
+    keep_current("estimator.md", "research", research);
+    keep_current("estimator.md", "comparison", &comparison());
+}
+
+#[test]
+fn the_primal_attack_agrees_with_lattice_estimator() {
+    for (flags, primal, _) in LATTICE_ESTIMATOR {
+        let ours = parsed(flags)["primal"]["cost"]["classical"].as_f64().unwrap();
+        assert_near(ours, primal, 0.5, flags);
     }
 }
 

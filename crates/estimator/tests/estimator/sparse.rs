@@ -63,6 +63,9 @@ fn a_sparse_secret_costs_no_more_than_the_known_attacks() {
     assert!(security.dual.cost.classical > 157.0, "{security:?}");
     assert!(security.cost().classical <= 47.7 + 64.1, "{security:?}");
     assert_eq!(security.cost(), security.zero_guessing.cost());
+    // As docs/estimator.md quotes it.
+    let guess = security.zero_guessing.classical;
+    assert_eq!((guess.zeros, guess.bits.floor()), (803, 89.0));
 }
 
 #[test]
