@@ -13,7 +13,8 @@ fn main() {
     // Kernel and firmware targets turn SSE2 or NEON off because they do not save vector registers.
     // The assembly takes a pointer to fill its register.
     let is_x86_64 = target("ARCH") == "x86_64" && target("POINTER_WIDTH") == "64";
-    let x86_simd = is_x86_64 && has("sse2") && wants("AVX2");
+    let x86_vectors = is_native && is_x86_64 && has("sse2");
+    let x86_simd = x86_vectors && wants("AVX2");
     // The kernels cast between lanes of different widths, which assumes their order.
     let arm_simd =
         target("ARCH") == "aarch64" && has("neon") && target("ENDIAN") == "little" && wants("NEON");
@@ -29,6 +30,7 @@ fn main() {
     declare("cortex_m_dsp", cortex_m_dsp);
     declare("unoptimised", var("OPT_LEVEL").is_ok_and(|level| level == "0"));
     declare("less_optimised", var("OPT_LEVEL").is_ok_and(|level| level != "2" && level != "3"));
+    declare("x86_vectors", x86_vectors);
     declare("x86_simd", x86_simd);
     declare("arm_simd", arm_simd);
     // The token comes from detection at run time.

@@ -3,13 +3,13 @@
 
 use std::sync::LazyLock;
 
+use ake::internal::SignatureOperations;
 use ake::signature::{Bliss128, Bliss192, MlDsa65, SignatureScheme, SigningKey, VerifyingKey};
 use ake::zzdsd::{OnePass, OnePass81, TwoPass, TwoPass100};
 use ake::{FsxyNewHope, NewHope, Parties, Peikert, PeikertNewHope, UnconfirmedKey};
 use ake::{fsxy, peikert, zzdsd};
 use chacha20::ChaCha20Rng;
 use frodo_fuzz::{Case, Channel, Outcome, explained};
-use ake::internal::SignatureOperations;
 use lattice_core::rand_core::SeedableRng;
 use newhope::NewHope1024Cca;
 use pkcs8::der::asn1::OctetStringRef;

@@ -2,8 +2,8 @@
 #![forbid(unsafe_code)]
 
 use chacha20::ChaCha20Rng;
-use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::hash::with_chacha20;
+use lattice_core::internal::hooks::same_on_each_backend;
+use lattice_core::internal::hooks::with_chacha20;
 use lattice_core::rand_core::SeedableRng;
 
 /// The option that a byte of the input names.

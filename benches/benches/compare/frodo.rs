@@ -5,7 +5,7 @@ use std::hint::black_box;
 use benches::{Table, exchange};
 use frodo::*;
 use frodo_kem::Algorithm as Rust;
-use lattice_core::backend::hooks::portable;
+use lattice_core::internal::hooks::portable;
 use oqs::kem::Algorithm as Oqs;
 use testkit::seeded_rng;
 

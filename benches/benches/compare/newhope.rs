@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use benches::{Table, exchange, parsed_exchange};
-use lattice_core::backend::hooks::portable;
+use lattice_core::internal::hooks::portable;
 use ml_kem::MlKem1024;
 use ml_kem::kem::{Decapsulate, Encapsulate, Kem};
 use newhope::{NewHope, NewHope1024Cca, NewHope1024Cpa};

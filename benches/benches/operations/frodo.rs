@@ -5,8 +5,8 @@ use std::hint::black_box;
 use benches::kem_rows;
 use criterion::Criterion;
 use frodo::*;
-use lattice_core::hash::{Shake, Shake4, Xof};
-use lattice_core::matrix::{self, PublicMatrix, Tall, Wide};
+use lattice_core::internal::hash::{Shake, Shake4, Xof};
+use lattice_core::internal::matrix::{self, PublicMatrix, Tall, Wide};
 use lattice_core::secret::Wiped;
 
 pub(crate) fn rows(criterion: &mut Criterion) {

@@ -4,8 +4,9 @@ use std::hint::black_box;
 
 use benches::kem_rows;
 use criterion::Criterion;
-use lattice_core::hash::{KeyStreams, with_chacha20};
-use lattice_core::ring16::{Ntt, Poly};
+use lattice_core::internal::hooks::with_chacha20;
+use lattice_core::internal::ring16::{Ntt, Poly};
+use lattice_core::internal::sample::KeyStreams;
 use newhope::*;
 use testkit::seeded_rng;
 

@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use benches::kem_rows;
 use criterion::Criterion;
+use lattice_core::internal::sample::shape_of;
 use lattice_core::ring32::{Poly, Small, Transformed};
 use lattice_core::sample::{GAUSSIAN_WIDTH_8, NoiseStream};
 use rlwe::parameters::Set;
@@ -37,10 +38,10 @@ pub(crate) fn rows(criterion: &mut Criterion) {
 }
 
 fn kernel_rows(criterion: &mut Criterion) {
-    let (mut random, mut noise) = ([0; GAUSSIAN_WIDTH_8.random_len(1024)], [0; 1024]);
+    let (mut random, mut noise) = ([0; shape_of(&GAUSSIAN_WIDTH_8).random_len(1024)], [0; 1024]);
     NoiseStream::new(&[0; 32]).fill(&mut random);
     criterion.bench_function("ring32/1024 Gaussian samples", |b| {
-        b.iter(|| GAUSSIAN_WIDTH_8.sample_from(black_box(&random), &mut noise));
+        b.iter(|| shape_of(&GAUSSIAN_WIDTH_8).sample_from(black_box(&random), &mut noise));
     });
     product_row::<Bcns1024>(criterion, "ring32/product, 1024, own NTT");
     product_row::<Bcns>(criterion, "ring32/product, 1024, two primes");

@@ -10,8 +10,8 @@ use std::fmt::Write;
 
 use frodo::pkcs8::{EncodePrivateKey, LineEnding};
 use lattice_core::CcaSecure;
-use lattice_core::backend::hooks::{classify, is_tracked};
-use lattice_core::secret::declassify;
+use lattice_core::internal::hooks::{classify, is_tracked};
+use lattice_core::internal::secret::declassify;
 use serde::de::value::Error;
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use serde::{Deserialize, forward_to_deserialize_any};

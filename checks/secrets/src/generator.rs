@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use lattice_core::backend::hooks::classify;
-use lattice_core::hash::{Shake, Xof};
+use lattice_core::internal::hash::{Shake, Xof};
+use lattice_core::internal::hooks::classify;
 use lattice_core::rand_core::{TryCryptoRng, TryRng, utils};
 
 /// Gives the same bytes on every run, and marks them as secret for Valgrind.

@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use lattice_core::Kem;
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::scheme::Scheme;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::scheme::Scheme;
 use probe::{THREAD_KIB, dead_stack, on_large_stack};
 
 use crate::generator::Generator;

@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use lattice_core::backend::hooks::{each_backend, is_tracked};
-use lattice_core::backend::small_device::imitate;
+use lattice_core::internal::hooks::imitate;
+use lattice_core::internal::hooks::{each_backend, is_tracked};
 
 use crate::generator::Generator;
 use crate::planted;

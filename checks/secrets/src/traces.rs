@@ -7,11 +7,12 @@ mod planted;
 use std::hint::black_box;
 use std::sync::LazyLock;
 
-use lattice_core::backend::hooks::{each_backend, portable};
 use lattice_core::backend::name;
-use lattice_core::hash::{KeyStreams, Rider, Shake, Shake4, Xof, first_blocks};
-use lattice_core::matrix::{PublicMatrix, Tall, Wide};
-use lattice_core::ring16::Poly;
+use lattice_core::internal::hash::{Rider, Shake, Shake4, Xof, first_blocks};
+use lattice_core::internal::hooks::{each_backend, portable};
+use lattice_core::internal::matrix::{PublicMatrix, Tall, Wide};
+use lattice_core::internal::ring16::Poly;
+use lattice_core::internal::sample::KeyStreams;
 use lattice_core::ring32::{self, Negacyclic};
 
 /// The least dimension that leaves a part of each unrolled loop over.

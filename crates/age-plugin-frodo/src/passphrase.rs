@@ -14,8 +14,8 @@ use age_core::primitives::{aead_decrypt, aead_encrypt};
 use age_core::secrecy::ExposeSecret;
 use base64ct::{Base64Unpadded, Encoding};
 use frodo::KeyFileError;
-use lattice_core::key_file::{check_new_passphrase, guesses, with_scrypt_key};
-use lattice_core::secret::{Random, SysRng};
+use lattice_core::internal::key_file::{check_new_passphrase, guesses, with_scrypt_key};
+use lattice_core::internal::secret::{Random, SysRng};
 use zeroize::Zeroizing;
 
 use crate::stream::name_damage;

@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use lattice_core::hash::Labelled;
+use lattice_core::internal::hash::Labelled;
 use lattice_core::rand_core::{TryCryptoRng, TryRng, utils};
 
 /// Gives the output of a labelled hash, in order. Wiped on drop.

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use lattice_core::protocol::flaw_of;
-use lattice_core::secret::{Random, Scrubber, Secret};
+use lattice_core::internal::protocol::flaw_of;
+use lattice_core::internal::secret::{Random, Scrubber, Secret};
 
 use crate::{Flaw, SetName};
 

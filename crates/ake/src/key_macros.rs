@@ -7,13 +7,13 @@
 /// `as_bytes`, and for files `write_pem` and `from_block`.
 macro_rules! public_key_type {
     ($name:ident<$set:ident: $bound:ident>, $size:expr) => {
-        lattice_core::public_type!([$set: $bound] $name<$set>, Error = crate::Error);
-        lattice_core::redacted_debug!($name<$set: $bound>);
+        lattice_core::internal::public_type!([$set: $bound] $name<$set>, Error = crate::Error);
+        lattice_core::internal::redacted_debug!($name<$set: $bound>);
 
         impl<$set: $bound> $name<$set> {
             /// A digest of the key and its set, short enough to read aloud.
             pub fn fingerprint(&self) -> crate::Fingerprint {
-                crate::Fingerprint::of($set::NAME, self.as_bytes())
+                lattice_core::internal::scheme::fingerprint_of($set::NAME, self.as_bytes())
             }
 
             /// The key's file, which names its set and shows any damage.
@@ -31,13 +31,13 @@ macro_rules! public_key_type {
             /// another fingerprint than that key's.
             #[cfg(feature = "pem")]
             pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, crate::KeyFileError> {
-                Self::from_block(&lattice_core::key_file::Block::public(file.as_ref())?)
+                Self::from_block(&lattice_core::internal::key_file::Block::public(file.as_ref())?)
             }
         }
 
         #[cfg(feature = "serde")]
         const _: () = {
-            use lattice_core::serde::{self, Deserialize, Deserializer, Serialize, Serializer};
+            use lattice_core::internal::serde::{self, Deserialize, Deserializer, Serialize, Serializer};
 
             /// Writes the key with its set's name and a check.
             impl<$set: $bound> Serialize for $name<$set> {
@@ -71,14 +71,14 @@ macro_rules! labelled_public_key_type {
 
             #[cfg(feature = "pem")]
             fn write_pem(&self) -> alloc::string::String {
-                lattice_core::key_file::public_pem($set::NAME, self.as_bytes())
+                lattice_core::internal::key_file::public_pem($set::NAME, self.as_bytes())
             }
 
             #[cfg(feature = "pem")]
             fn from_block(
-                block: &lattice_core::key_file::Block,
+                block: &lattice_core::internal::key_file::Block,
             ) -> Result<Self, crate::KeyFileError> {
-                let stored = (lattice_core::stored::Kind::PublicKey, $size);
+                let stored = (lattice_core::internal::stored::Kind::PublicKey, $size);
                 block.other_key($set::NAME, stored, Self::read)
             }
         }
@@ -99,7 +99,7 @@ macro_rules! private_key_type {
             /// If the operating system's generator fails.
             #[cfg(feature = "getrandom")]
             pub fn generate() -> Result<Self, Error> {
-                Self::generate_with_rng(&mut lattice_core::secret::SysRng)
+                Self::generate_with_rng(&mut lattice_core::internal::secret::SysRng)
             }
 
             /// Generates with the given generator.
@@ -117,7 +117,7 @@ macro_rules! private_key_type {
             #[cfg(feature = "pem")]
             #[must_use]
             pub fn to_pem(&self) -> zeroize::Zeroizing<alloc::string::String> {
-                self.with_file_form(lattice_core::key_file::private_pem)
+                self.with_file_form(lattice_core::internal::key_file::private_pem)
             }
 
             /// Reads the private key in a PEM file, whatever is around it.
@@ -127,7 +127,7 @@ macro_rules! private_key_type {
             /// If the file does not hold exactly one private key, valid and of this set.
             #[cfg(feature = "pem")]
             pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, crate::KeyFileError> {
-                Self::from_block(&lattice_core::key_file::Block::private(file.as_ref())?)
+                Self::from_block(&lattice_core::internal::key_file::Block::private(file.as_ref())?)
             }
 
             /// The key's file, encrypted under a passphrase with scrypt and AES-256-CBC.
@@ -145,7 +145,7 @@ macro_rules! private_key_type {
                 passphrase: impl AsRef<[u8]>,
                 line_ending: crate::LineEnding,
             ) -> Result<zeroize::Zeroizing<alloc::string::String>, crate::KeyFileError> {
-                let rng = &mut lattice_core::secret::SysRng;
+                let rng = &mut lattice_core::internal::secret::SysRng;
                 self.to_encrypted_pem_with_rng(passphrase, line_ending, rng)
             }
 
@@ -161,7 +161,7 @@ macro_rules! private_key_type {
                 line_ending: crate::LineEnding,
                 mut rng: &mut (impl lattice_core::rand_core::TryCryptoRng + ?Sized),
             ) -> Result<zeroize::Zeroizing<alloc::string::String>, crate::KeyFileError> {
-                use lattice_core::key_file::encrypted_pem;
+                use lattice_core::internal::key_file::{encrypted_pem};
                 let passphrase = passphrase.as_ref();
                 self.with_file_form(|key| encrypted_pem(key, passphrase, line_ending, &mut rng))
             }
@@ -179,16 +179,16 @@ macro_rules! private_key_type {
                 file: impl AsRef<[u8]>,
                 passphrase: impl AsRef<[u8]>,
             ) -> Result<Self, crate::KeyFileError> {
-                use lattice_core::key_file::Block;
+                use lattice_core::internal::key_file::{Block};
                 Self::from_block(&Block::encrypted(file.as_ref(), passphrase.as_ref())?)
             }
         }
 
-        lattice_core::secret_type!($name<$set: $bound>);
+        lattice_core::internal::secret_type!($name<$set: $bound>);
 
         #[cfg(feature = "serde")]
         const _: () = {
-            use lattice_core::serde::{self, Deserialize, Deserializer, Serialize, Serializer};
+            use lattice_core::internal::serde::{self, Deserialize, Deserializer, Serialize, Serializer};
 
             /// Writes the key's `to_bytes`. The serialiser's own buffers are not wiped.
             impl<$set: $bound> Serialize for $name<$set> {
@@ -210,13 +210,13 @@ macro_rules! private_key_type {
 macro_rules! seeded_key_type {
     ($name:ident<$set:ident: $bound:ident>) => {
         impl<$set: $bound> $name<$set> {
-            const STORED: (lattice_core::stored::Kind, usize) =
-                (lattice_core::stored::Kind::Seed, 32);
+            const STORED: (lattice_core::internal::stored::Kind, usize) =
+                (lattice_core::internal::stored::Kind::Seed, 32);
 
             /// The bytes to store. They name the set and carry a check, and are as secret as the key.
             #[must_use]
             pub fn to_bytes(&self) -> crate::StoredKey<Self> {
-                lattice_core::stored::stored_key($set::NAME, Self::STORED, |body| {
+                lattice_core::internal::stored::stored_key($set::NAME, Self::STORED, |body| {
                     body.copy_from_slice(self.raw_seed());
                 })
             }
@@ -227,7 +227,7 @@ macro_rules! seeded_key_type {
             ///
             /// If the bytes are of another set, kind of key or version, or were cut off or changed.
             pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-                let seed = lattice_core::stored::read_body($set::NAME, Self::STORED, bytes);
+                let seed = lattice_core::internal::stored::read_body($set::NAME, Self::STORED, bytes);
                 Self::from_seed(seed.map_err(Error::in_key)?)
             }
 
@@ -248,12 +248,12 @@ macro_rules! seeded_key_type {
             }
 
             fn read_seed(seed: &[u8]) -> Result<Self, crate::Flaw> {
-                lattice_core::stored::refuse_label(seed)?;
-                lattice_core::protocol::check_length(seed, Self::STORED.1)?;
+                lattice_core::internal::stored::refuse_label(seed)?;
+                lattice_core::internal::protocol::check_length(seed, Self::STORED.1)?;
                 Ok(Self::expand(bytemuck::from_bytes(seed)))
             }
 
-            fn draw(rng: &mut dyn lattice_core::secret::Random) -> Result<Self, Error> {
+            fn draw(rng: &mut dyn lattice_core::internal::secret::Random) -> Result<Self, Error> {
                 Ok(Self::expand(&*crate::error::draw_seed(rng)?))
             }
 
@@ -264,13 +264,13 @@ macro_rules! seeded_key_type {
 
             #[cfg(feature = "pem")]
             fn from_block(
-                block: &lattice_core::key_file::Block,
+                block: &lattice_core::internal::key_file::Block,
             ) -> Result<Self, crate::KeyFileError> {
                 block.other_key($set::NAME, Self::STORED, Self::read_seed)
             }
         }
 
-        impl<$set: $bound> lattice_core::stored::Storable for $name<$set> {
+        impl<$set: $bound> lattice_core::internal::stored::Storable for $name<$set> {
             type Body = [u8; 32];
         }
 

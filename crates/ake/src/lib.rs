@@ -121,7 +121,7 @@ pub type FsxyNewHope = Fsxy<NewHope1024Cca, NewHope>;
 /// Peikert's protocol with NewHope and ML-DSA-65.
 pub type PeikertNewHope = Peikert<NewHope, signature::MlDsa65>;
 
-lattice_core::reexport_backend!();
+lattice_core::internal::reexport_backend!();
 
 /// For the family's own tests and benchmarks. It may change in any release.
 #[doc(hidden)]

@@ -18,7 +18,7 @@ macro_rules! message {
         $(#[$attribute])*
         #[derive(Clone)]
         pub struct $name<$($set: $bound $(= $default)?),+>(
-            lattice_core::secret::MaybeBox<crate::message::Buffer<$layout>>,
+            lattice_core::internal::secret::MaybeBox<crate::message::Buffer<$layout>>,
         );
 
         impl<$($set: $bound),+> $name<$($set),+> {
@@ -27,11 +27,11 @@ macro_rules! message {
 
             #[inline(always)]
             fn empty() -> Self {
-                Self(lattice_core::secret::MaybeBox::zeroed())
+                Self(lattice_core::internal::secret::MaybeBox::zeroed())
             }
         }
 
-        lattice_core::message_type!([$($set: $bound),+] $name<$($set),+>);
-        lattice_core::redacted_debug!($name<$($set: $bound),+>);
+        lattice_core::internal::message_type!([$($set: $bound),+] $name<$($set),+>);
+        lattice_core::internal::redacted_debug!($name<$($set: $bound),+>);
     };
 }

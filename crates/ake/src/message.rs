@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use lattice_core::Kem;
-use lattice_core::scheme::Scheme;
-use lattice_core::secret::declassify;
+use lattice_core::internal::scheme::Scheme;
+use lattice_core::internal::secret::declassify;
 
 pub(crate) type PublicKeyOf<K> = <<K as Kem>::Scheme as Scheme>::PublicKey;
 pub(crate) type CiphertextOf<K> = <<K as Kem>::Scheme as Scheme>::Ciphertext;

@@ -1,7 +1,7 @@
 //! How the implicitly authenticated protocols begin and end their transcripts.
 
-use lattice_core::hash::Labelled;
-use lattice_core::protocol;
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::protocol;
 
 use crate::{Error, Parties};
 
@@ -14,7 +14,7 @@ pub(crate) fn bind(parties: &Parties<'_>, transcript: &mut Labelled) -> Result<(
     Ok(())
 }
 
-lattice_core::unconfirmed_key! {
+lattice_core::internal::unconfirmed_key! {
     /// A key that only the intended peer can share, though nothing has shown yet that it does.
     ///
     /// To find out, each side sends its [`tag`](Self::tag) and gives the other's to

@@ -1,6 +1,6 @@
 //! The numbers that decide a set's security.
 
-use lattice_core::hash::Xof;
+use lattice_core::internal::hash::Xof;
 
 /// An LWE instance, and the hash that goes with it.
 pub struct Level {

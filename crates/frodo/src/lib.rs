@@ -164,7 +164,7 @@ pub use level::Level;
 #[cfg(feature = "pkcs8")]
 pub use pkcs8;
 
-lattice_core::reexport_key_types!();
+lattice_core::internal::reexport_key_types!();
 
 #[cfg(all(doctest, feature = "getrandom"))]
 #[doc = include_str!("../README.md")]

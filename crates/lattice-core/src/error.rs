@@ -185,16 +185,14 @@ impl fmt::Display for Error {
 
 impl core::error::Error for Error {}
 
-/// For `frodo::any`, which is in another crate.
-#[doc(hidden)]
-impl Error {
-    pub fn other_set(expected: &'static str, found: &str) -> Self {
-        Self::OtherSet { expected, found: SetName::new(found.as_bytes()) }
-    }
+/// [`Error::OtherSet`], which no other crate can make.
+pub fn other_set(expected: &'static str, found: &str) -> Error {
+    Error::OtherSet { expected, found: SetName::new(found.as_bytes()) }
+}
 
-    pub fn unknown_set(found: SetName, feature: Option<&'static str>) -> Self {
-        Self::UnknownSet { found, feature }
-    }
+/// [`Error::UnknownSet`], likewise.
+pub fn unknown_set(found: SetName, feature: Option<&'static str>) -> Error {
+    Error::UnknownSet { found, feature }
 }
 
 impl fmt::Display for Item {

@@ -82,9 +82,8 @@
 //!
 //! # Stability
 //!
-//! What this documentation shows is stable. The hidden items serve the family's scheme crates: they
-//! may change in any release, and they panic if those crates pass buffers of the wrong size. So each
-//! scheme crate requires this crate's exact version.
+//! What this documentation shows is stable. The hidden module `internal` serves the family's other
+//! crates and may change in any release, so each of them requires this crate's exact version.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -96,22 +95,23 @@ extern crate std;
 pub mod backend;
 mod error;
 mod hardening;
-mod kem;
-
+#[allow(missing_docs, reason = "internal")]
+mod hash;
 #[doc(hidden)]
-pub mod hash;
+pub mod internal;
+mod kem;
 #[cfg(feature = "matrix")]
 pub mod matrix;
-#[doc(hidden)]
-pub mod protocol;
+#[allow(missing_docs, reason = "internal")]
+mod protocol;
+mod reexports;
 #[cfg(feature = "ring16")]
-#[doc(hidden)]
-pub mod ring16;
+mod ring16;
 #[cfg(feature = "ring32")]
 pub mod ring32;
 #[cfg(feature = "ring64")]
-#[doc(hidden)]
-pub mod ring64;
+#[allow(missing_docs, reason = "internal")]
+mod ring64;
 #[cfg(feature = "sample")]
 pub mod sample;
 // The two exchanges of 2016 need their streams, and no sampler.
@@ -121,22 +121,14 @@ mod sample {
 }
 pub mod secret;
 #[cfg(feature = "serde")]
-#[doc(hidden)]
-pub mod serde;
-#[doc(hidden)]
-pub mod stored;
+#[allow(missing_docs, reason = "internal")]
+mod serde;
+#[allow(missing_docs, reason = "internal")]
+mod stored;
 
 pub use error::{Error, Flaw, Item, SetName};
 #[cfg(feature = "pkcs8")]
-#[doc(hidden)]
-pub use kem::key_file;
-#[cfg(feature = "pkcs8")]
 pub use kem::key_file::{KeyFileError, KeyFileSet};
-#[cfg(feature = "kem")]
-#[doc(hidden)]
-pub use kem::rust_crypto;
-#[doc(hidden)]
-pub use kem::scheme;
 pub use kem::{
     CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, ExpandedKey,
     Fingerprint, Held, Kem, Reusable, SharedSecret, Slot,
@@ -148,38 +140,3 @@ pub use pkcs8::LineEnding;
 pub use protocol::{Parties, SessionKey, Tag};
 pub use rand_core;
 pub use stored::StoredKey;
-
-/// Re-exports what the user of a scheme crate needs, the same way in each.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! reexport_key_types {
-    () => {
-        pub use $crate::{
-            CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Error,
-            ExpandedKey, Fingerprint, Flaw, Held, Item, Kem, Reusable, SetName, SharedSecret, Slot,
-            StoredKey,
-        };
-        // The documentation would print `$crate` as it stands.
-        pub use lattice_core::rand_core;
-        #[cfg(feature = "kem")]
-        pub use lattice_core::rust_crypto::kem;
-        #[cfg(feature = "pem")]
-        pub use $crate::{KeyFileError, LineEnding};
-        #[cfg(feature = "alloc")]
-        pub use $crate::{PreparedDecapsulationKey, PreparedEncapsulationKey};
-
-        $crate::reexport_backend!();
-    };
-}
-
-/// Re-exports the one stable item of [`backend`].
-#[doc(hidden)]
-#[macro_export]
-macro_rules! reexport_backend {
-    () => {
-        /// Which implementation of the arithmetic runs on this CPU.
-        pub mod backend {
-            pub use $crate::backend::name;
-        }
-    };
-}

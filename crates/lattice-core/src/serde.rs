@@ -16,7 +16,7 @@ use crate::stored::{self, Kind};
 use crate::{CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, Kem};
 
 /// The format's own frames lie below ours.
-const FORMAT: Scrubber = crate::scrubber!(16, device: 4);
+const FORMAT: Scrubber = crate::__scrubber!(16, device: 4);
 
 impl<K: Kem> Serialize for Ciphertext<K> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

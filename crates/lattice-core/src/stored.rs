@@ -8,7 +8,7 @@ use core::ops::Deref;
 use bytemuck::{Pod, Zeroable};
 
 use crate::hash::sha3_256;
-use crate::scheme::Bytes;
+use crate::kem::scheme::Bytes;
 use crate::secret::{Mask, Scrubber, Secret};
 use crate::{EncapsulationKey, Error, Flaw, Item, Kem, SetName};
 

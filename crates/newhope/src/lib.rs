@@ -115,12 +115,12 @@ mod nist;
 mod public_key;
 mod usenix;
 
-use lattice_core::kem_set;
+use lattice_core::internal::kem_set;
 
 use crate::nist::{Cca, Cpa};
 use crate::usenix::Usenix;
 
-lattice_core::reexport_key_types!();
+lattice_core::internal::reexport_key_types!();
 
 kem_set! {
     /// The exchange of the USENIX Security 2016 paper: n = 1024, passively secure.

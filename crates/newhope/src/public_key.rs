@@ -1,7 +1,7 @@
 //! The public key of every set: the transformed polynomial `b`, then the seed of `a`.
 
 use lattice_core::Flaw;
-use lattice_core::ring16::{Ntt, packed_size};
+use lattice_core::internal::ring16::{Ntt, packed_size};
 
 pub(crate) type Seed = [u8; 32];
 

@@ -3,11 +3,14 @@
 //! It is Protocol 3 of "Post-quantum key exchange: a new hope", with that paper's letters. Section 5
 //! defines HelpRec and Rec.
 
-use lattice_core::hash::{KeyStreams, sha3_256};
-use lattice_core::ring16::{Ntt, Poly, packed_size};
-use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Random, Scrubber, Wiped, declassify};
-use lattice_core::{Error, Flaw, scrubber};
+use lattice_core::internal::hash::sha3_256;
+use lattice_core::internal::ring16::{Ntt, Poly, packed_size};
+use lattice_core::internal::sample::KeyStreams;
+use lattice_core::internal::scheme::Scheme;
+use lattice_core::internal::scrubber;
+use lattice_core::internal::secret::{Random, Scrubber, declassify};
+use lattice_core::secret::Wiped;
+use lattice_core::{Error, Flaw};
 
 use crate::public_key::{self, Seed};
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use lattice_core::hash::Labelled;
+use lattice_core::internal::hash::Labelled;
 
 use crate::{Costs, Flaw};
 

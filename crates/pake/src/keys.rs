@@ -2,7 +2,7 @@
 
 use crate::Error;
 
-lattice_core::unconfirmed_key! {
+lattice_core::internal::unconfirmed_key! {
     /// A key that equals the peer's only if the passwords matched, which nothing has shown yet.
     ///
     /// To find out, each side sends its [`tag`](Self::tag) and gives the other's to

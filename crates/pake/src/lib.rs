@@ -92,7 +92,7 @@ pub use lattice_core::{Flaw, Parties, SessionKey, Tag, rand_core};
 pub use message::Message;
 pub use password::{Costs, PasswordKey, Record, StoredBytes, Stretching};
 
-lattice_core::reexport_backend!();
+lattice_core::internal::reexport_backend!();
 
 #[cfg(all(doctest, feature = "argon2", feature = "augmented", feature = "getrandom"))]
 #[doc = include_str!("../README.md")]

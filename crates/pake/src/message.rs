@@ -30,7 +30,7 @@ impl<const N: usize> Outgoing for Message<N> {
     }
 }
 
-lattice_core::message_type!([const N: usize] Message<N>);
+lattice_core::internal::message_type!([const N: usize] Message<N>);
 
 impl<const N: usize> fmt::Debug for Message<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

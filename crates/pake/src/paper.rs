@@ -41,7 +41,7 @@ pub mod ppk {
         parties: &Parties<'_>,
         hello: &[u8],
     ) -> Result<(UnconfirmedKey, Reply), Error> {
-        respond_with_rng(key, parties, hello, &mut lattice_core::secret::SysRng)
+        respond_with_rng(key, parties, hello, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// As [`crate::ppk::respond_with_rng`], with the same errors.

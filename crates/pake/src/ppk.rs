@@ -40,7 +40,7 @@ pub fn respond(
     parties: &Parties<'_>,
     hello: &[u8],
 ) -> Result<(UnconfirmedKey, Reply), Error> {
-    respond_with_rng(key, parties, hello, &mut lattice_core::secret::SysRng)
+    respond_with_rng(key, parties, hello, &mut lattice_core::internal::secret::SysRng)
 }
 
 /// Answers with the given generator. Count a guess before you send the reply.

@@ -71,7 +71,7 @@ pub use negacyclic::*;
 #[cfg(feature = "research")]
 pub use newhope_fo::NewHopeFo;
 
-lattice_core::reexport_key_types!();
+lattice_core::internal::reexport_key_types!();
 
 #[cfg(all(doctest, feature = "getrandom"))]
 #[doc = include_str!("../README.md")]

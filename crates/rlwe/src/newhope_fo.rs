@@ -1,15 +1,16 @@
 //! NewHope with reconciliation, under a Fujisaki-Okamoto transform with implicit rejection.
 
 use bytemuck::Zeroable;
-use lattice_core::hash::Labelled;
-use lattice_core::ring16::{self, packed_size};
-use lattice_core::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
-use lattice_core::secret::{Mask, Random, Scrubber, Wiped, declassify};
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::ring16::{self, packed_size};
+use lattice_core::internal::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
+use lattice_core::internal::secret::{Random, Scrubber, declassify};
+use lattice_core::secret::{Mask, Wiped};
 use lattice_core::{Error, Flaw};
 
 use crate::parameters::{SEED_LEN, suite};
 
-lattice_core::kem_set! {
+lattice_core::internal::kem_set! {
     /// The CCA-secure NewHope of Bindel, Buchmann and Rieß: n = 1024, q = 12289, binomial noise ψ8.
     ///
     /// Security is 257 classical and 233 quantum bits, and failure is at most 2^-387. Unlike the
@@ -146,7 +147,7 @@ impl Scheme for Fo {
     type KeptKey = Self::PublicKey;
     type Secret = Secret;
 
-    const STACK: Scrubber = lattice_core::scrubber!(32, device: 20);
+    const STACK: Scrubber = lattice_core::internal::scrubber!(32, device: 20);
 
     fn generate(
         rng: &mut dyn Random,

@@ -1,6 +1,6 @@
 //! What tells one set from another. For the family's estimator and tests; not a stable interface.
 
-pub use lattice_core::ring32::raw::Rule;
+pub use lattice_core::internal::ring32::Rule;
 use lattice_core::ring32::reconcile::Reconciliation;
 use lattice_core::ring32::{Poly, Ring};
 use lattice_core::sample::{Noise, NoiseError};

@@ -1,9 +1,9 @@
 //! The parsers of the documented arithmetic, against a reader that takes one bit at a time.
 
 use lattice_core::Flaw;
-use lattice_core::backend::hooks::each_backend;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::protocol::check_length;
 use lattice_core::matrix::Matrix;
-use lattice_core::protocol::check_length;
 use lattice_core::ring32::reconcile::{DingSignal, Encryption, NewHopeHints, Reconciliation};
 use lattice_core::ring32::reconcile::{PeikertDoubling, PeikertRounding};
 use lattice_core::ring32::{Negacyclic, Poly, PrimeCyclotomic, Ring};

@@ -1,7 +1,9 @@
 //! The vector Keccak permutations, the AES streams, and the comparison of strings.
 
-use lattice_core::backend::hooks::{each_backend, same_on_each_backend};
-use lattice_core::hash::{KeyStreams, Labelled, Shake, Shake4, Xof, absorb_long, with_chacha20};
+use lattice_core::internal::hash::{Labelled, Shake, Shake4, Xof, absorb_long};
+use lattice_core::internal::hooks::with_chacha20;
+use lattice_core::internal::hooks::{each_backend, same_on_each_backend};
+use lattice_core::internal::sample::KeyStreams;
 use lattice_core::secret::Mask;
 
 use crate::input::{Input, written};

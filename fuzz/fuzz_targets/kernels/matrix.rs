@@ -1,8 +1,9 @@
 //! Plain LWE.
 
-use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::matrix::tiled::{self, Aes, Generator, Shake};
-use lattice_core::matrix::{self, PublicMatrix, PublicSeed, Square, Tall, Wide};
+use lattice_core::internal::hooks::same_on_each_backend;
+use lattice_core::internal::matrix::tiled::{self, Aes, Generator, Shake};
+use lattice_core::internal::matrix::{self, PublicMatrix, Square, Tall, Wide};
+use lattice_core::matrix::PublicSeed;
 
 use crate::input::{Input, written};
 

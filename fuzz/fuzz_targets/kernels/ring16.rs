@@ -1,8 +1,8 @@
 //! The ring modulo 12289.
 
-use lattice_core::backend::hooks::{each_backend, portable, same_on_each_backend};
-use lattice_core::hash::KeyStreams;
-use lattice_core::ring16::{Element, Ntt, Poly, Q, packed_size};
+use lattice_core::internal::hooks::{each_backend, portable, same_on_each_backend};
+use lattice_core::internal::ring16::{Element, Ntt, Poly, Q, packed_size};
+use lattice_core::internal::sample::KeyStreams;
 
 use crate::input::{Input, written};
 

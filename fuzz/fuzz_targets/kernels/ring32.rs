@@ -1,10 +1,11 @@
 //! Rings in 32-bit and 64-bit words, at any modulus and length that their kernels allow.
 
-use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::ring32::raw::{self, Modulus, Reducer, RootTable, Rule};
+use lattice_core::internal::hooks::same_on_each_backend;
+use lattice_core::internal::ring32::{self, Modulus, Reducer, RootTable, Rule};
+use lattice_core::internal::ring64::{RejectionGaussian, Sigma, inner_product};
+use lattice_core::internal::sample::{Shape, shape_of};
 use lattice_core::ring32::{Negacyclic, Poly, PrimeCyclotomic, Ring, Small};
-use lattice_core::ring64::{RejectionGaussian, Sigma, inner_product};
-use lattice_core::sample::{GAUSSIAN_WIDTH_8, Noise, NoiseStream, Shape};
+use lattice_core::sample::{GAUSSIAN_WIDTH_8, Noise, NoiseStream};
 
 use crate::input::{Input, written};
 
@@ -131,16 +132,16 @@ pub fn uniform(input: &mut Input<'_>) {
 pub fn gaussian(input: &mut Input<'_>) {
     let made = Noise::gaussian(1000 + input.number(3600) as u32).unwrap();
     let noise = input.pick(&[&GAUSSIAN_WIDTH_8, &made]);
-    let Shape::Gaussian(table) = noise.shape() else { unreachable!() };
+    let Shape::Gaussian(table) = shape_of(noise) else { unreachable!() };
     let n = input.size(70);
     let (rows, kept) = (input.values(n, table.rows().len() as u64 - 1), input.bytes(n));
-    let mut words = input.bytes(noise.random_len(n));
+    let mut words = input.bytes(shape_of(noise).random_len(n));
     for ((word, row), kept) in words.as_chunks_mut().0.iter_mut().zip::<Vec<usize>>(rows).zip(kept)
     {
         let change = u128::from_le_bytes(*word) >> 1 >> (kept % 128);
         *word = (table.rows()[row] ^ change | u128::from(kept >> 7) << 127).to_le_bytes();
     }
-    same_on_each_backend(|| written(n, |samples| noise.sample_from(&words, samples)));
+    same_on_each_backend(|| written(n, |samples| shape_of(noise).sample_from(&words, samples)));
 }
 
 /// All that the 64-bit module does in vectors.

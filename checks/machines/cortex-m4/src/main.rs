@@ -4,8 +4,9 @@
 
 use cortex_m_rt::entry;
 use frodo::rand_core::Rng;
-use lattice_core::matrix::tiled::{self, Aes, Generator};
-use lattice_core::matrix::{PublicMatrix, PublicSeed};
+use lattice_core::internal::matrix::PublicMatrix;
+use lattice_core::internal::matrix::tiled::{self, Aes, Generator};
+use lattice_core::matrix::PublicSeed;
 use self_test_cortex_m4::generator;
 use semihosting::{println, process};
 

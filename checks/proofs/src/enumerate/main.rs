@@ -9,8 +9,8 @@ mod newhope;
 mod noise;
 mod rules;
 
-use lattice_core::backend::hooks::portable;
 use lattice_core::backend::name;
+use lattice_core::internal::hooks::portable;
 
 const PARTS: [(&str, fn()); 4] = [
     ("matrix", matrix::check),

@@ -1,7 +1,7 @@
 //! Rounding and reconciliation modulo a power of two (Bos et al., CCS 2016, section 3.2). FrodoKEM
 //! decodes with the same rounding. These functions have one form for all backends.
 
-use lattice_core::matrix::reconcile::{hint, reconcile, round};
+use lattice_core::internal::matrix::reconcile::{hint, reconcile, round};
 
 pub(crate) fn check() {
     for dropped in 2..16 {

@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use lattice_core::ring16::{self, Poly};
+use lattice_core::internal::ring16::{self, Poly};
 
 use crate::{on_both_backends, pack};
 

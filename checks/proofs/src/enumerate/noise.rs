@@ -2,8 +2,9 @@
 
 use frodo::kex::{Challenge, Classical, Paranoid, Recommended};
 use frodo::{FrodoKem640Aes, FrodoKem976Aes, FrodoKem1344Aes};
-use lattice_core::matrix;
-use lattice_core::ring16::{Poly, Q};
+use lattice_core::internal::matrix;
+use lattice_core::internal::ring16::{Poly, Q};
+use lattice_core::internal::sample::shape_of;
 use lattice_core::sample::Noise;
 
 use crate::on_both_backends;
@@ -39,7 +40,7 @@ fn short_binomials() {
             random.chunks(2).map(|pair| weight(pair[0]) - weight(pair[1])).collect();
         on_both_backends("Noise::binomial", || {
             let mut samples = vec![0; expected.len()];
-            Noise::binomial(k).unwrap().sample_from(&random, &mut samples);
+            shape_of(&Noise::binomial(k).unwrap()).sample_from(&random, &mut samples);
             samples == expected
         });
     }

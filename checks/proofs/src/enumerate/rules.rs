@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use lattice_core::ring32::raw::{Modulus, Rule};
+use lattice_core::internal::ring32::{Modulus, Rule};
 use rlwe::parameters::Set;
 
 use crate::{on_both_backends, pack};

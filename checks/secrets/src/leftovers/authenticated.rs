@@ -5,7 +5,7 @@ use ake::signature::{SignatureScheme, SigningKey};
 use ake::zzdsd::{self, OnePass, OnePassSet, TwoPass, TwoPassSet};
 use ake::{Fsxy, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
 use lattice_core::DecapsulationKey;
-use lattice_core::hash::Labelled;
+use lattice_core::internal::hash::Labelled;
 
 use super::Trail;
 

@@ -13,10 +13,10 @@ use std::collections::HashSet;
 use std::hint::black_box;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use lattice_core::backend::hooks::each_backend;
 use lattice_core::backend::name;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::secret::Scrubber;
 use lattice_core::rand_core::Rng;
-use lattice_core::secret::Scrubber;
 use probe::{PAINT, dead_stack, on_large_stack};
 
 use crate::generator::Generator;

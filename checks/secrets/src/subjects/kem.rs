@@ -2,7 +2,7 @@
 
 use frodo::kex::{CachedMatrix, KexSet};
 use frodo::pkcs8::EncodePrivateKey;
-use lattice_core::backend::hooks::classify;
+use lattice_core::internal::hooks::classify;
 use lattice_core::{
     CcaSecure, Ciphertext, DecapsulationKey, EphemeralSecret, Kem, KeyFileSet, Reusable, Slot,
 };

@@ -1,10 +1,12 @@
 //! The long-term keys: a KEM's, with what every run would otherwise derive from them again.
 
-use lattice_core::hash::Labelled;
 #[cfg(feature = "pem")]
-use lattice_core::key_file::{Block, KeyFileError};
+use lattice_core::KeyFileError;
+use lattice_core::internal::hash::Labelled;
+#[cfg(feature = "pem")]
+use lattice_core::internal::key_file::Block;
+use lattice_core::internal::secret::{MaybeBox, Scrubber, Secret};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{MaybeBox, Scrubber, Secret};
 
 use super::SUITE;
 use crate::{DecapsulationKey, EncapsulationKey, Error, NewHope1024Cca, Reusable, StoredKey};
@@ -77,7 +79,7 @@ impl<S: Reusable> SecretKey<S> {
 
     #[cfg(feature = "pem")]
     fn with_file_form<T>(&self, write: impl FnOnce(&[u8]) -> T) -> T {
-        self.key.with_file_form(write)
+        lattice_core::internal::key_file::with_file_form(&self.key, write)
     }
 
     #[cfg(feature = "pem")]

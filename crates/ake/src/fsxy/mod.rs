@@ -58,7 +58,7 @@ impl<S: Reusable, E: Kem> Fsxy<S, E> {
         peer: &PublicKey<S>,
         parties: &Parties<'_>,
     ) -> Result<(Initiator<S, E>, Hello<S, E>), Error> {
-        Self::start_with_rng(own, peer, parties, &mut lattice_core::secret::SysRng)
+        Self::start_with_rng(own, peer, parties, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Begins a run with the given generator.
@@ -90,7 +90,13 @@ impl<S: Reusable, E: Kem> Fsxy<S, E> {
         parties: &Parties<'_>,
         hello: &[u8],
     ) -> Result<(UnconfirmedKey, Reply<S, E>), Error> {
-        Self::respond_with_rng(own, peer, parties, hello, &mut lattice_core::secret::SysRng)
+        Self::respond_with_rng(
+            own,
+            peer,
+            parties,
+            hello,
+            &mut lattice_core::internal::secret::SysRng,
+        )
     }
 
     /// Answers with the given generator.

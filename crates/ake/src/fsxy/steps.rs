@@ -2,11 +2,12 @@
 
 use core::marker::PhantomData;
 
-use lattice_core::hash::{Labelled, absorb_long};
-use lattice_core::protocol::{Role, check_length};
+use lattice_core::internal::hash::{Labelled, absorb_long};
+use lattice_core::internal::protocol::{Role, check_length};
+use lattice_core::internal::scheme::ephemeral_secret;
+use lattice_core::internal::secret::{Random, Scrubber, Secret};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::scheme::ephemeral_secret;
-use lattice_core::secret::{Random, Scrubber, Secret, Wiped};
+use lattice_core::secret::Wiped;
 use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret, SharedSecret};
 
 use super::{Hello, PublicKey, Reply, SUITE, SecretKey};
@@ -16,7 +17,7 @@ use crate::transcript::bind;
 use crate::{Error, Kem, NewHope, NewHope1024Cca, Parties, Reusable, UnconfirmedKey};
 
 /// Clears a step's own frames and those of its hashing. The KEMs clear theirs.
-const STEP: Scrubber = lattice_core::scrubber!(8, device: 3);
+const STEP: Scrubber = lattice_core::internal::scrubber!(8, device: 3);
 
 /// An initiator that awaits the reply. It serves once, cannot be cloned or stored, and is wiped on
 /// drop.
@@ -68,7 +69,7 @@ impl<S: Reusable, E: Kem> Initiator<S, E> {
     }
 }
 
-lattice_core::secret_type!(Initiator<S: Reusable, E: Kem>);
+lattice_core::internal::secret_type!(Initiator<S: Reusable, E: Kem>);
 
 pub(super) fn respond<S: Reusable, E: Kem>(
     own: &SecretKey<S>,

@@ -116,7 +116,7 @@ impl Session {
     }
 }
 
-lattice_core::secret_type!(Session);
+lattice_core::internal::secret_type!(Session);
 
 /// Peikert's protocol with ephemeral keys of the KEM `K` and long-term keys of the scheme `S`.
 #[derive(Debug)]
@@ -131,7 +131,7 @@ impl<K: Kem, S: SignatureScheme> Peikert<K, S> {
     /// If the operating system's generator fails, or the context reaches 4 GiB.
     #[cfg(feature = "getrandom")]
     pub fn start(context: &[u8]) -> Result<(Initiator<K, S>, Hello<K>), Error> {
-        Self::start_with_rng(context, &mut lattice_core::secret::SysRng)
+        Self::start_with_rng(context, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Begins a run with the given generator.
@@ -159,7 +159,7 @@ impl<K: Kem, S: SignatureScheme> Peikert<K, S> {
         context: &[u8],
         hello: &[u8],
     ) -> Result<(Responder<S>, Reply<K, S>), Error> {
-        Self::respond_with_rng(own, context, hello, &mut lattice_core::secret::SysRng)
+        Self::respond_with_rng(own, context, hello, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Answers with the given generator.

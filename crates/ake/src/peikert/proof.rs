@@ -1,8 +1,8 @@
 //! How each side shows who it is: an identity, a signature and a tag.
 
 use crate::signature::SignatureOperations;
-use lattice_core::hash::Labelled;
-use lattice_core::protocol::{KeyAndMac, Role, check_length};
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::protocol::{KeyAndMac, Role, check_length};
 
 use super::{Credentials, MAX_IDENTITY_SIZE, SUITE};
 use crate::message::{Both, Buffer, write_fields};

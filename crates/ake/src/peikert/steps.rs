@@ -4,11 +4,12 @@ use core::borrow::Borrow;
 use core::marker::PhantomData;
 
 use crate::signature::SignatureOperations;
-use lattice_core::hash::Labelled;
-use lattice_core::protocol::{Role, check_length};
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::protocol::{Role, check_length};
+use lattice_core::internal::scheme::ephemeral_secret;
+use lattice_core::internal::secret::{Random, Scrubber, Secret, declassify};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::scheme::ephemeral_secret;
-use lattice_core::secret::{Random, Scrubber, Secret, Wiped, declassify};
+use lattice_core::secret::Wiped;
 use lattice_core::{Ciphertext, EncapsulationKey, EphemeralSecret};
 
 use super::proof::{Claim, Exchange};
@@ -74,7 +75,7 @@ impl<K: Kem, S: SignatureScheme> Initiator<K, S> {
     }
 }
 
-lattice_core::secret_type!(Initiator<K: Kem, S: SignatureScheme>);
+lattice_core::internal::secret_type!(Initiator<K: Kem, S: SignatureScheme>);
 
 /// A responder that awaits the initiator's proof. It serves once, cannot be cloned or stored, and is
 /// wiped on drop.
@@ -128,7 +129,7 @@ impl<S: SignatureScheme> Responder<S> {
     }
 }
 
-lattice_core::secret_type!(Responder<S: SignatureScheme>);
+lattice_core::internal::secret_type!(Responder<S: SignatureScheme>);
 
 fn transcript<K: Kem, S: SignatureScheme>(context: &[u8], hello: &[u8]) -> Result<Labelled, Error> {
     Error::check_limit(context, Labelled::MAX_PART)?;

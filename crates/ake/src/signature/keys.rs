@@ -1,8 +1,8 @@
 //! The long-term keys, written once for every scheme.
 
 use crate::signature::SignatureOperations;
-use lattice_core::protocol::check_length;
-use lattice_core::secret::{MaybeBox, Secret, declassify};
+use lattice_core::internal::protocol::check_length;
+use lattice_core::internal::secret::{MaybeBox, Secret, declassify};
 
 use super::{MlDsa65, SignatureScheme};
 use crate::{Error, Flaw};

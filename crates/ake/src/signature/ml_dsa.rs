@@ -1,9 +1,9 @@
 //! ML-DSA-65, from libcrux.
 
 use crate::signature::SignatureOperations;
-use lattice_core::hash::Labelled;
-use lattice_core::scrubber;
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::scrubber;
+use lattice_core::internal::secret::Scrubber;
 use libcrux_ml_dsa::ml_dsa_65::{
     self, MLDSA65KeyPair, MLDSA65Signature, MLDSA65SigningKey, MLDSA65VerificationKey,
 };
@@ -81,4 +81,4 @@ impl Drop for Signer {
     }
 }
 
-lattice_core::secret_type!(Signer);
+lattice_core::internal::secret_type!(Signer);

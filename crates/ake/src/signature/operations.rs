@@ -1,7 +1,7 @@
 //! What a signature scheme supplies.
 
-use lattice_core::scheme::Bytes;
-use lattice_core::secret::{Scrubber, ZeroizeOnDrop};
+use lattice_core::internal::scheme::Bytes;
+use lattice_core::internal::secret::{Scrubber, ZeroizeOnDrop};
 
 use crate::Flaw;
 

@@ -1,8 +1,9 @@
 //! The long-term keys: s and e from a seed, and p = a·s + 2e.
 
-use lattice_core::protocol::check_length;
+use lattice_core::internal::protocol::check_length;
+use lattice_core::internal::secret::{Secret, Zeroable, declassify};
 use lattice_core::sample::NoiseStream;
-use lattice_core::secret::{Secret, Wiped, Zeroable, declassify};
+use lattice_core::secret::Wiped;
 
 use super::sets::Parameters;
 use super::{KEY_STEP, Set};

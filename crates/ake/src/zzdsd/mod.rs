@@ -31,8 +31,8 @@ mod two_pass;
 mod vector;
 
 pub use keys::{PublicKey, SecretKey};
-use lattice_core::scrubber;
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::scrubber;
+use lattice_core::internal::secret::Scrubber;
 pub use one_pass::{Message, OnePass};
 pub use sets::{OnePass81, OnePass160, OnePassSet, Set, TwoPass100, TwoPass210, TwoPassSet};
 pub use two_pass::{Hello, Initiator, Reply, TwoPass};

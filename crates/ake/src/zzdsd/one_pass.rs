@@ -3,9 +3,9 @@
 
 use core::marker::PhantomData;
 
-use lattice_core::protocol::Role;
+use lattice_core::internal::protocol::Role;
+use lattice_core::internal::secret::declassify;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::declassify;
 
 use super::run::{Author, Run};
 use super::{OnePassSet, PublicKey, STEP, SecretKey};
@@ -40,7 +40,7 @@ impl<Z: OnePassSet> OnePass<Z> {
         peer: &PublicKey<Z>,
         parties: &Parties<'_>,
     ) -> Result<(UnconfirmedKey, Message<Z>), Error> {
-        Self::send_with_rng(own, peer, parties, &mut lattice_core::secret::SysRng)
+        Self::send_with_rng(own, peer, parties, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Sends with the given generator.
@@ -89,7 +89,13 @@ impl<Z: OnePassSet> OnePass<Z> {
         parties: &Parties<'_>,
         message: &[u8],
     ) -> Result<UnconfirmedKey, Error> {
-        Self::receive_with_rng(own, peer, parties, message, &mut lattice_core::secret::SysRng)
+        Self::receive_with_rng(
+            own,
+            peer,
+            parties,
+            message,
+            &mut lattice_core::internal::secret::SysRng,
+        )
     }
 
     /// **Lets the owner of `peer` extract `own`**, if it can see whether each session works.

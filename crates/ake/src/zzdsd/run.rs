@@ -1,10 +1,11 @@
 //! The steps that both protocols are made of.
 
-use lattice_core::hash::Labelled;
-use lattice_core::protocol::Role;
-use lattice_core::ring64::{inner_product, is_negative};
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::protocol::Role;
+use lattice_core::internal::ring64::{inner_product, is_negative};
+use lattice_core::internal::secret::{Random, declassify};
 use lattice_core::sample::NoiseStream;
-use lattice_core::secret::{Mask, Random, Wiped, declassify};
+use lattice_core::secret::{Mask, Wiped};
 
 use super::sets::Parameters;
 use super::vector::MAX_DEGREE;

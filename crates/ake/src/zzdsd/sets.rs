@@ -2,9 +2,11 @@
 
 use core::fmt::Debug;
 
-use lattice_core::hash::Labelled;
-use lattice_core::ring64::{NarrowGaussian, RejectionGaussian, Ring64, Ring64Roots, Sigma};
-use lattice_core::scheme::Bytes;
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::ring64::{
+    NarrowGaussian, RejectionGaussian, Ring64, Ring64Roots, Sigma,
+};
+use lattice_core::internal::scheme::Bytes;
 
 /// A parameter set. Use it as a bound: only this crate implements it.
 pub trait Set: Copy + Debug + Send + Sync + 'static {

@@ -1,6 +1,6 @@
 //! What a message does not show: the restarts, and the blinded secret.
 
-use lattice_core::ring64::inner_product;
+use lattice_core::internal::ring64::inner_product;
 use lattice_core::sample::NoiseStream;
 use testkit::Replay;
 

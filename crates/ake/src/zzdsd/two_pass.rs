@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use lattice_core::protocol::Role;
+use lattice_core::internal::protocol::Role;
+use lattice_core::internal::secret::{Secret, declassify};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{Secret, declassify};
 
 use super::run::{Author, Run};
 use super::vector::MAX_DEGREE;
@@ -40,7 +40,7 @@ impl<Z: TwoPassSet> TwoPass<Z> {
         peer: &PublicKey<Z>,
         parties: &Parties<'_>,
     ) -> Result<(Initiator<Z>, Hello<Z>), Error> {
-        Self::start_with_rng(own, peer, parties, &mut lattice_core::secret::SysRng)
+        Self::start_with_rng(own, peer, parties, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Begins a run with the given generator.
@@ -78,7 +78,13 @@ impl<Z: TwoPassSet> TwoPass<Z> {
         parties: &Parties<'_>,
         hello: &[u8],
     ) -> Result<(UnconfirmedKey, Reply<Z>), Error> {
-        Self::respond_with_rng(own, peer, parties, hello, &mut lattice_core::secret::SysRng)
+        Self::respond_with_rng(
+            own,
+            peer,
+            parties,
+            hello,
+            &mut lattice_core::internal::secret::SysRng,
+        )
     }
 
     /// Answers with the given generator.
@@ -146,4 +152,4 @@ impl<Z: TwoPassSet> Initiator<Z> {
     }
 }
 
-lattice_core::secret_type!(Initiator<Z: TwoPassSet>);
+lattice_core::internal::secret_type!(Initiator<Z: TwoPassSet>);

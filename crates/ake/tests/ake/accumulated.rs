@@ -6,8 +6,8 @@ use ake::signature::MlDsa65;
 use ake::{NewHope, NewHope1024Cca};
 use frodo::hybrid::FrodoKem976AesX25519;
 use frodo::{EFrodoKem640Aes, FrodoKem640Aes};
-use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::hash::with_chacha20;
+use lattice_core::internal::hooks::same_on_each_backend;
+use lattice_core::internal::hooks::with_chacha20;
 use rlwe::NewHopeFo;
 use testkit::sha256_hex;
 

@@ -150,7 +150,7 @@ fn a_file_of_another_set_is_refused_by_name() {
 #[test]
 fn a_sound_file_of_an_invalid_public_key_is_refused() {
     use ake::signature::{Bliss128, SignatureScheme};
-    let file = lattice_core::key_file::public_pem(Bliss128::NAME, &[0xFF; 896]);
+    let file = lattice_core::internal::key_file::public_pem(Bliss128::NAME, &[0xFF; 896]);
     let cause = ake::Flaw::CoefficientOutOfRange.to_string();
     assert_refused(VerifyingKey::<Bliss128>::from_pem(file), &cause);
 }

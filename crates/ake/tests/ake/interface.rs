@@ -67,7 +67,10 @@ fn a_long_term_key_has_the_fingerprint_of_its_set_and_its_bytes() {
     let bare = frodo::DecapsulationKey::<NewHope1024Cca>::from_bytes(&key.to_bytes()).unwrap();
     assert_eq!(key.public_key().fingerprint(), bare.encapsulation_key().fingerprint());
     let key = <SigningKey>::generate_with_rng(rng).unwrap().verifying_key();
-    assert_eq!(key.fingerprint(), ake::Fingerprint::of("ML-DSA-65", key.as_bytes()));
+    assert_eq!(
+        key.fingerprint(),
+        lattice_core::internal::scheme::fingerprint_of("ML-DSA-65", key.as_bytes())
+    );
 }
 
 /// Both parties, with all their keys on the stack.

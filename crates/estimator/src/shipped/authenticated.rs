@@ -2,7 +2,7 @@
 
 use ake::signature::{Bliss128, Bliss192, SignatureScheme};
 use ake::zzdsd::{self, OnePass81, OnePass160, TwoPass100, TwoPass210};
-use lattice_core::ring64::Sigma;
+use lattice_core::internal::ring64::Sigma;
 
 use super::{Forgery, Reuse, Set};
 use crate::{Error, Noise, Parameters, Reconciliation, Structure, attack};

@@ -54,7 +54,7 @@ fn kem(level: &Level, sigma: f64) -> Result<Parameters, Error> {
 fn parameters(level: &Level, sigma: f64, how: Reconciliation) -> Result<Parameters, Error> {
     // This sampler counts the entries strictly below its draw.
     let noise = sampled(level.noise.iter().map(|entry| u128::from(*entry) + 1), 1 << 15)?;
-    let columns = lattice_core::matrix::Square::default().len() as u32;
+    let columns = lattice_core::internal::matrix::Square::default().len() as u32;
     Parameters::new(level.n as u64, 1 << level.log_q, noise.approximating(sigma)?)?
         .with_exchange(Structure::Matrix { columns }, how)
 }

@@ -127,8 +127,8 @@ fn sampled(thresholds: impl Iterator<Item = u128>, total: u128) -> Result<Noise,
 }
 
 fn law_of(noise: &lattice_core::sample::Noise) -> Result<Noise, Error> {
-    use lattice_core::sample::Shape;
-    match noise.shape() {
+    use lattice_core::internal::sample::{Shape, shape_of};
+    match shape_of(noise) {
         &Shape::Binomial(k) => Noise::binomial(k.into()),
         &Shape::Uniform(bound) => Noise::uniform(bound.into()),
         Shape::Table { entries, length } => sampled(

@@ -1,6 +1,6 @@
 //! The sets of `newhope`, `rlwe` and `pake`.
 
-use lattice_core::ring16;
+use lattice_core::internal::ring16;
 
 use super::{Set, law_of};
 use crate::{Error, Noise, Parameters, Reconciliation, Structure};

@@ -1,10 +1,10 @@
 //! Predictions for weak parameters against whole exchanges on the family's reconciliation code.
 
 use estimator::{Failure, Method, Noise, Parameters, Reconciliation, Structure};
-use lattice_core::matrix::reconcile::{hint, reconcile, round};
+use lattice_core::internal::matrix::reconcile::{hint, reconcile, round};
+use lattice_core::internal::ring16::{Ntt, Poly, Q};
+use lattice_core::internal::ring32::{Modulus, Rule};
 use lattice_core::rand_core::Rng;
-use lattice_core::ring16::{Ntt, Poly, Q};
-use lattice_core::ring32::raw::{Modulus, Rule};
 use testkit::{SeededRng, seeded_rng};
 
 use crate::assert_near;
@@ -44,7 +44,7 @@ fn matrix_values(rng: &mut SeededRng) -> [u16; 2] {
     let mut noise = [0u16; 5 * N];
     noise.fill_with(|| rng.next_u32() as u16);
     // Weights of 3, 2 and 1/2 in 8.
-    lattice_core::matrix::sample(&[12287, 28671], &mut noise);
+    lattice_core::internal::matrix::sample(&[12287, 28671], &mut noise);
     let [s, e, t, f, g] = [0, 1, 2, 3, 4].map(|part| &noise[part * N..][..N]);
     let a: [[u16; N]; N] = std::array::from_fn(|_| std::array::from_fn(|_| rng.next_u32() as u16));
     let dot = |x: &[u16], y: &[u16], error: u16| {

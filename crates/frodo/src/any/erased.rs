@@ -7,9 +7,9 @@ use core::marker::PhantomData;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 #[cfg(feature = "pem")]
-use lattice_core::key_file::{Block, Zeroizing};
-use lattice_core::secret::Random;
-use lattice_core::stored;
+use lattice_core::internal::key_file::{Block, Zeroizing};
+use lattice_core::internal::secret::Random;
+use lattice_core::internal::stored;
 use rand_core::{TryCryptoRng, TryRng, utils};
 
 use super::{Member, PrivateKey, PublicKey, Set, SharedSecret};

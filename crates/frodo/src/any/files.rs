@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use lattice_core::key_file::{Block, Zeroizing};
+use lattice_core::internal::key_file::{Block, Zeroizing};
 
 use super::erased::Operations;
 use super::{FAMILY, PrivateKey, PublicKey, Set};
@@ -70,7 +70,11 @@ impl PrivateKey {
         passphrase: impl AsRef<[u8]>,
         line_ending: LineEnding,
     ) -> Result<Zeroizing<String>, KeyFileError> {
-        self.to_encrypted_pem_with_rng(passphrase, line_ending, &mut lattice_core::secret::SysRng)
+        self.to_encrypted_pem_with_rng(
+            passphrase,
+            line_ending,
+            &mut lattice_core::internal::secret::SysRng,
+        )
     }
 
     /// Writes an encrypted file, with its salt and IV from the given generator.

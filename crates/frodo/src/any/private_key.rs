@@ -4,7 +4,8 @@ use alloc::boxed::Box;
 use core::any::Any;
 use core::fmt;
 
-use lattice_core::stored::{self, Storable};
+use lattice_core::internal::error::other_set;
+use lattice_core::internal::stored::{self, Storable};
 use rand_core::TryCryptoRng;
 
 use super::erased::{Generator, Private};
@@ -26,7 +27,7 @@ impl PrivateKey {
     #[cfg(feature = "getrandom")]
     #[inline]
     pub fn generate(set: Set) -> Result<Self, Error> {
-        Self::generate_with_rng(set, &mut lattice_core::secret::SysRng)
+        Self::generate_with_rng(set, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Generates with the given generator.
@@ -111,7 +112,7 @@ impl<K: Member> TryFrom<&PrivateKey> for DecapsulationKey<K> {
 
     fn try_from(key: &PrivateKey) -> Result<Self, Error> {
         let typed = <dyn Any>::downcast_ref(&*key.typed);
-        typed.cloned().ok_or_else(|| Error::other_set(K::NAME, key.set().name()))
+        typed.cloned().ok_or_else(|| other_set(K::NAME, key.set().name()))
     }
 }
 
@@ -127,7 +128,7 @@ impl Storable for PrivateKey {
     type Body = <DecapsulationKey<FrodoKem1344Aes> as Storable>::Body;
 }
 
-impl lattice_core::secret::ZeroizeOnDrop for PrivateKey {}
+impl lattice_core::internal::secret::ZeroizeOnDrop for PrivateKey {}
 
 impl fmt::Debug for PrivateKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

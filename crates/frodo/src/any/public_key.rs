@@ -6,7 +6,9 @@ use core::any::Any;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use lattice_core::stored;
+use lattice_core::internal::error::other_set;
+use lattice_core::internal::scheme::fingerprint_of;
+use lattice_core::internal::stored;
 use rand_core::TryCryptoRng;
 
 use super::erased::{Generator, Public};
@@ -24,7 +26,7 @@ impl PublicKey {
 
     /// A digest of the key and its set, short enough to read aloud.
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(self.set().name(), self.raw_bytes())
+        fingerprint_of(self.set().name(), self.raw_bytes())
     }
 
     /// The bytes to store or send. They name the set and carry a check.
@@ -65,7 +67,7 @@ impl PublicKey {
     /// If the operating system's generator fails.
     #[cfg(feature = "getrandom")]
     pub fn encapsulate(&self) -> Result<(Vec<u8>, SharedSecret), Error> {
-        self.encapsulate_with_rng(&mut lattice_core::secret::SysRng)
+        self.encapsulate_with_rng(&mut lattice_core::internal::secret::SysRng)
     }
 
     /// Encapsulates with the given generator.
@@ -99,7 +101,7 @@ impl<K: Member> TryFrom<&PublicKey> for EncapsulationKey<K> {
 
     fn try_from(key: &PublicKey) -> Result<Self, Error> {
         let typed = <dyn Any>::downcast_ref(&*key.0);
-        typed.cloned().ok_or_else(|| Error::other_set(K::NAME, key.set().name()))
+        typed.cloned().ok_or_else(|| other_set(K::NAME, key.set().name()))
     }
 }
 

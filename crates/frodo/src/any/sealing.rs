@@ -20,7 +20,7 @@ impl PublicKey {
     /// The same, and if the set has no curve.
     #[cfg(feature = "getrandom")]
     pub fn seal(&self, info: &[u8], message: &[u8]) -> Result<Vec<u8>, Error> {
-        self.seal_with_rng(info, message, &mut lattice_core::secret::SysRng)
+        self.seal_with_rng(info, message, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Seals with the given generator.
@@ -44,7 +44,7 @@ impl PublicKey {
     /// The same, and if the set has no curve.
     #[cfg(feature = "getrandom")]
     pub fn sender(&self, suite: Suite, info: &[u8]) -> Result<(Sender, Vec<u8>), Error> {
-        self.sender_with_rng(suite, info, &mut lattice_core::secret::SysRng)
+        self.sender_with_rng(suite, info, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Starts a run with the given generator.

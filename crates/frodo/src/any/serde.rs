@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use lattice_core::serde::{
+use lattice_core::internal::serde::{
     Deserialize, Deserializer, Serialize, Serializer, de, read, write_private_key, write_public_key,
 };
 

@@ -5,6 +5,8 @@ use core::marker::PhantomData;
 use core::str::FromStr;
 
 use super::erased::Operations;
+use lattice_core::internal::error::unknown_set;
+
 use crate::{CcaSecure, Error, Kem, SetName};
 
 /// A typed set that has a [`Set`]: every KEM of this crate.
@@ -128,7 +130,7 @@ impl Set {
     /// The set that a stored key names.
     pub(super) fn stored_as(name: SetName) -> Result<Self, Error> {
         Self::find(|known| known.as_bytes() == name.as_bytes())
-            .map_err(|error| Error::unknown_set(name, error.turned_off.map(|(_, feature)| feature)))
+            .map_err(|error| unknown_set(name, error.turned_off.map(|(_, feature)| feature)))
     }
 
     fn find(is_named: impl Fn(&str) -> bool) -> Result<Self, ParseSetError> {

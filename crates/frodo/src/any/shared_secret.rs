@@ -32,5 +32,5 @@ impl<K: Member> From<crate::SharedSecret<K>> for SharedSecret {
     }
 }
 
-lattice_core::secret_type!(SharedSecret);
-lattice_core::constant_time_equality!(SharedSecret);
+lattice_core::internal::secret_type!(SharedSecret);
+lattice_core::internal::constant_time_equality!(SharedSecret);

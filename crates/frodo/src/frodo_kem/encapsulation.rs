@@ -2,8 +2,9 @@
 //! implicit rejection.
 
 use lattice_core::Error;
-use lattice_core::hash::Shake;
-use lattice_core::secret::{Random, Wiped};
+use lattice_core::internal::hash::Shake;
+use lattice_core::internal::secret::Random;
+use lattice_core::secret::Wiped;
 
 use super::encryption::{Recipient, decrypt, encrypt};
 use super::keys::Secret;

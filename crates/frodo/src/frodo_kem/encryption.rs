@@ -1,9 +1,9 @@
 //! The encryption that the draft's sections "Encapsulation" and "Decapsulation" both spell out.
 //! A ciphertext is `Pack(B') || Pack(C) || salt`.
 
-use lattice_core::backend::small_device::is_small_device;
-use lattice_core::hash::Shake;
-use lattice_core::matrix::{self, Square, Wide, unpack};
+use lattice_core::internal::backend::is_small_device;
+use lattice_core::internal::hash::Shake;
+use lattice_core::internal::matrix::{self, Square, Wide, unpack};
 use lattice_core::secret::Wiped;
 
 use super::keys::PublicKey;

@@ -1,7 +1,7 @@
 //! The object identifiers of ISO/IEC 18033-2, which has no 640 set, and those that Botan writes.
 
 use lattice_core::Kem;
-use lattice_core::scheme::Identifier;
+use lattice_core::internal::scheme::Identifier;
 
 use super::sets::*;
 

@@ -4,11 +4,12 @@ use core::marker::PhantomData;
 
 use bytemuck::Zeroable;
 use lattice_core::Flaw;
-use lattice_core::backend::small_device::is_small_device;
-use lattice_core::hash::Shake;
-use lattice_core::matrix::tiled::Generator;
-use lattice_core::matrix::{self, PublicMatrix, Square, Tall, Wide, unpack};
-use lattice_core::secret::{Mask, Wiped, declassify};
+use lattice_core::internal::backend::is_small_device;
+use lattice_core::internal::hash::Shake;
+use lattice_core::internal::matrix::tiled::Generator;
+use lattice_core::internal::matrix::{self, PublicMatrix, Square, Tall, Wide, unpack};
+use lattice_core::internal::secret::declassify;
+use lattice_core::secret::{Mask, Wiped};
 
 use super::encryption::Recipient;
 use super::noise::{KEY_GENERATION, Noise};
@@ -49,7 +50,7 @@ impl<const N: usize> Prepared<N> {
         };
         if is_small_device() {
             // This key multiplies whole matrices, far below the stack that the key types clear here.
-            return lattice_core::scrubber!(72).run(|| run(&key));
+            return lattice_core::internal::scrubber!(72).run(|| run(&key));
         }
         run(&key)
     }

@@ -1,9 +1,9 @@
 //! The draft's Encode and Decode: the message in the high bits of an 8 by 8 matrix, lowest bit first,
 //! B bytes to a row.
 
-use lattice_core::matrix::Square;
-use lattice_core::matrix::reconcile::round;
-use lattice_core::secret::opaque;
+use lattice_core::internal::matrix::Square;
+use lattice_core::internal::matrix::reconcile::round;
+use lattice_core::internal::secret::opaque;
 
 use super::parameters::Level;
 

@@ -3,8 +3,8 @@
 //! Hashing a key or ciphertext takes half as many Keccak permutations as drawing its noise. The two
 //! are independent, so the calls here let them share vector permutations.
 
-use lattice_core::hash::Shake;
-use lattice_core::matrix::{add, pack, sample};
+use lattice_core::internal::hash::Shake;
+use lattice_core::internal::matrix::{add, pack, sample};
 
 use super::output::Output;
 use super::parameters::Level;

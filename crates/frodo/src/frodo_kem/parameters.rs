@@ -1,6 +1,6 @@
 //! What distinguishes the twelve sets.
 
-use lattice_core::hash::Xof;
+use lattice_core::internal::hash::Xof;
 
 pub(crate) use crate::level::Level;
 

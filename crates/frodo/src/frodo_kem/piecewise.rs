@@ -6,9 +6,10 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use lattice_core::hash::Shake;
-use lattice_core::matrix::tiled::{self, Generator};
-use lattice_core::matrix::{self, PublicSeed, Square, Tall, Wide, unpack};
+use lattice_core::internal::hash::Shake;
+use lattice_core::internal::matrix::tiled::{self, Generator};
+use lattice_core::internal::matrix::{self, Square, Tall, Wide, unpack};
+use lattice_core::matrix::PublicSeed;
 use lattice_core::secret::Wiped;
 
 use super::encryption::Recipient;

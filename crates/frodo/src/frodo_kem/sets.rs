@@ -1,8 +1,8 @@
 //! The twelve sets, each tied to the algorithms with its own buffer sizes.
 
-use lattice_core::matrix::tiled::{Aes, Generator, Shake};
-use lattice_core::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
-use lattice_core::secret::{Random, Scrubber};
+use lattice_core::internal::matrix::tiled::{Aes, Generator, Shake};
+use lattice_core::internal::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
+use lattice_core::internal::secret::{Random, Scrubber};
 use lattice_core::{Error, Flaw};
 
 use super::encapsulation::{decapsulate, encapsulate};
@@ -58,7 +58,7 @@ macro_rules! frodo_kem {
         );
     };
     ($(#[$doc:meta])* $set:ident = $name:literal, $level:ident, $matrix:ident, $salted:literal, $($marker:ident),+) => {
-        lattice_core::kem_set! { $(#[$doc])* $set: $($marker),+ = $name, Raw<$set> }
+        lattice_core::internal::kem_set! { $(#[$doc])* $set: $($marker),+ = $name, Raw<$set> }
 
         impl $set {
             #[doc(hidden)]
@@ -75,7 +75,7 @@ macro_rules! frodo_kem {
             type Secret = Secret<{ $level.n }>;
 
             // Three matrices of 16n bytes, and the frames of the kernels and of a hybrid.
-            const STACK: Scrubber = lattice_core::scrubber!(
+            const STACK: Scrubber = lattice_core::internal::scrubber!(
                 48 * $level.n / 1024 + 16,
                 device: piecewise::stack_kib($level.n, $matrix::SEEKS)
             );
@@ -120,7 +120,7 @@ macro_rules! frodo_kem {
             type Seed = [u8; $set::SET.seed_size()];
             type ExpandedKey = [u8; $set::SET.expanded_key_size()];
 
-            const IDENTIFIERS: &[lattice_core::scheme::Identifier] = super::identifiers::IDENTIFIERS;
+            const IDENTIFIERS: &[lattice_core::internal::scheme::Identifier] = super::identifiers::IDENTIFIERS;
 
             fn expand_seed(seed: &Self::Seed, secret: &mut Self::Secret, public: &mut Self::PublicKey) {
                 keys::generate::<{ $level.n }, $matrix>($set::SET, seed, secret, public);

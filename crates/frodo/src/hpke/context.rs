@@ -52,7 +52,7 @@ impl Sender {
         suite: Suite,
         info: &[u8],
     ) -> Result<(Self, Vec<u8>), Error> {
-        Self::new_with_rng(key, suite, info, &mut lattice_core::secret::SysRng)
+        Self::new_with_rng(key, suite, info, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Encapsulates with the given generator.
@@ -191,5 +191,5 @@ impl Receiver {
     }
 }
 
-lattice_core::secret_type!(Sender);
-lattice_core::secret_type!(Receiver);
+lattice_core::internal::secret_type!(Sender);
+lattice_core::internal::secret_type!(Receiver);

@@ -40,8 +40,8 @@ use alloc::vec::Vec;
 pub use cipher::TAG_SIZE;
 pub use context::{Receiver, Sender};
 pub use error::Error;
-use lattice_core::hash::Xof;
-use lattice_core::secret::{Scrubber, Secret};
+use lattice_core::internal::hash::Xof;
+use lattice_core::internal::secret::{Scrubber, Secret};
 use rand_core::TryCryptoRng;
 pub use suite::Suite;
 
@@ -62,7 +62,7 @@ pub fn seal<K: HybridSet>(
     info: &[u8],
     message: &[u8],
 ) -> Result<Vec<u8>, Error> {
-    seal_with_rng(key, info, message, &mut lattice_core::secret::SysRng)
+    seal_with_rng(key, info, message, &mut lattice_core::internal::secret::SysRng)
 }
 
 /// Seals with the given generator.

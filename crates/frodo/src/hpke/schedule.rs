@@ -5,7 +5,8 @@
 use alloc::vec::Vec;
 
 use bytemuck::Zeroable;
-use lattice_core::secret::{Scrubber, Secret, Wiped, declassify};
+use lattice_core::internal::secret::{Scrubber, Secret, declassify};
+use lattice_core::secret::Wiped;
 
 use super::cipher::{Buffer, Cipher, Key, LONGEST_MESSAGE, Nonce, TAG_SIZE, Tag};
 use super::error::{Error, at_most};
@@ -13,7 +14,7 @@ use super::suite::{Algorithms, LONGEST_DIGEST, Suite};
 
 pub(super) const VERSION: &[u8] = b"HPKE-v1";
 const BASE_MODE: u8 = 0;
-const SCRUBBER: Scrubber = lattice_core::scrubber!(16, device: 6);
+const SCRUBBER: Scrubber = lattice_core::internal::scrubber!(16, device: 6);
 
 #[derive(Zeroable)]
 struct Secrets {

@@ -4,11 +4,12 @@
 use core::marker::PhantomData;
 
 use bytemuck::{Zeroable, from_bytes, from_bytes_mut};
-use lattice_core::hash::{Shake, Xof, sha3_256};
-use lattice_core::scheme::{
+use lattice_core::internal::hash::{Shake, Xof, sha3_256};
+use lattice_core::internal::scheme::{
     Bytes, CcaScheme, Identifier, ReusableScheme, Scheme, generate_from_seed,
 };
-use lattice_core::secret::{Random, Scrubber, Wiped, declassify};
+use lattice_core::internal::secret::{Random, Scrubber, declassify};
+use lattice_core::secret::Wiped;
 use lattice_core::{Error, Flaw};
 
 use super::curves::Curve;

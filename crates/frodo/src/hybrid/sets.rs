@@ -7,7 +7,7 @@ use crate::{CcaSecure, Kem, Reusable};
 
 macro_rules! hybrid {
     ($(#[$doc:meta])* $number:literal: $set:ident = $name:literal, $kem:ident, $curve:ty, $framework:ident) => {
-        lattice_core::kem_set! { $(#[$doc])* $set = $name, Hybrid<$set> }
+        lattice_core::internal::kem_set! { $(#[$doc])* $set = $name, Hybrid<$set> }
 
         // Declared apart from the set, which would otherwise have to implement `kem::Kem`.
         impl CcaSecure for $set {}

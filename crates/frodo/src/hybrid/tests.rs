@@ -6,8 +6,8 @@
 use std::boxed::Box;
 
 use bytemuck::{Zeroable, from_bytes};
-use lattice_core::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
-use lattice_core::secret::Random;
+use lattice_core::internal::scheme::{CcaScheme, ReusableScheme, Scheme, generate_from_seed};
+use lattice_core::internal::secret::Random;
 use ml_kem::{Decapsulate, KeyExport};
 use testkit::{Replay, from_hex, sha256_hex, to_hex};
 
@@ -20,7 +20,7 @@ use crate::{CcaSecure, DecapsulationKey, Error, Flaw, Kem};
 /// Declares a hybrid of draft-ietf-hpke-pq, on an ML-KEM whose secret is its seed.
 macro_rules! ml_kem_hybrid {
     ($set:ident = $label:literal, $id:literal: $raw:ident($ml_kem:ident, $key:literal, $ciphertext:literal), $curve:ident($point:literal)) => {
-        lattice_core::kem_set! { $set = $label, Hybrid<$set> }
+        lattice_core::internal::kem_set! { $set = $label, Hybrid<$set> }
         impl CcaSecure for $set {}
         impl Reusable for $set {}
 
@@ -47,7 +47,8 @@ macro_rules! ml_kem_hybrid {
             type KeptKey = [u8; $key];
             type Secret = [u8; 64];
 
-            const STACK: lattice_core::secret::Scrubber = lattice_core::scrubber!(64);
+            const STACK: lattice_core::internal::secret::Scrubber =
+                lattice_core::internal::scrubber!(64);
 
             fn generate(
                 rng: &mut dyn Random,

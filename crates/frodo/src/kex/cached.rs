@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::marker::PhantomData;
 
-use lattice_core::matrix::PublicMatrix;
+use lattice_core::internal::matrix::PublicMatrix;
 use lattice_core::rand_core::TryCryptoRng;
 use lattice_core::{EncapsulationKey, EphemeralSecret, Error};
 
@@ -32,7 +32,7 @@ impl<K: KexSet> CachedMatrix<K> {
     /// If the operating system's generator fails.
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        Self::generate_with_rng(&mut lattice_core::secret::SysRng)
+        Self::generate_with_rng(&mut lattice_core::internal::secret::SysRng)
     }
 
     /// Expands a seed from the given generator.
@@ -54,7 +54,7 @@ impl<K: KexSet> CachedMatrix<K> {
     /// If the operating system's generator fails.
     #[cfg(feature = "getrandom")]
     pub fn key_pair(&self) -> Result<(EphemeralSecret<K>, EncapsulationKey<K>), Error> {
-        self.key_pair_with_rng(&mut lattice_core::secret::SysRng)
+        self.key_pair_with_rng(&mut lattice_core::internal::secret::SysRng)
     }
 
     /// Makes a key pair with the given generator.
@@ -67,7 +67,7 @@ impl<K: KexSet> CachedMatrix<K> {
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<(EphemeralSecret<K>, EncapsulationKey<K>), Error> {
         let a = PublicMatrix::Stored(&self.entries);
-        lattice_core::scheme::key_pair(|secret, public| {
+        lattice_core::internal::scheme::key_pair(|secret, public| {
             K::Scheme::generate_on(&self.seed, a, &mut rng, secret, public)
         })
     }

@@ -3,9 +3,13 @@
 //! Alice sends `seedA || Pack(B)`, and Bob answers `Pack(B') || hint`. The paper calls the hint C.
 
 use lattice_core::Error;
-use lattice_core::hash::{KeyStreams, Labelled, absorb_long};
-use lattice_core::matrix::{self, PublicMatrix, Square, Tall, Wide, add, pack, reconcile, unpack};
-use lattice_core::secret::{Random, Wiped, declassify};
+use lattice_core::internal::hash::{Labelled, absorb_long};
+use lattice_core::internal::matrix::{
+    self, PublicMatrix, Square, Tall, Wide, add, pack, reconcile, unpack,
+};
+use lattice_core::internal::sample::KeyStreams;
+use lattice_core::internal::secret::{Random, declassify};
+use lattice_core::secret::Wiped;
 
 use crate::Level;
 

@@ -25,10 +25,10 @@ mod exchange;
 
 #[cfg(feature = "alloc")]
 pub use cached::CachedMatrix;
-use lattice_core::hash::Xof;
-use lattice_core::matrix::{PublicMatrix, Wide};
-use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Random, Scrubber};
+use lattice_core::internal::hash::Xof;
+use lattice_core::internal::matrix::{PublicMatrix, Wide};
+use lattice_core::internal::scheme::Scheme;
+use lattice_core::internal::secret::{Random, Scrubber};
 use lattice_core::{Error, Kem};
 
 use crate::Level;
@@ -76,7 +76,7 @@ macro_rules! kex_set {
         n = $n:literal, log_q = $log_q:literal, key_bits = $key_bits:literal,
         noise = $table:expr, draw_bits = $draw_bits:literal
     ) => {
-        lattice_core::kem_set! { $(#[$doc])* $set = $name, Raw<$set> }
+        lattice_core::internal::kem_set! { $(#[$doc])* $set = $name, Raw<$set> }
 
         impl KexSet for $set {}
 
@@ -119,7 +119,7 @@ macro_rules! kex_set {
 
             // Two matrices of 16n bytes, and the kernels' frames.
             const STACK: Scrubber =
-                lattice_core::scrubber!(32 * $n / 1024 + 26, device: 32 * $n / 1024 + 18);
+                lattice_core::internal::scrubber!(32 * $n / 1024 + 26, device: 32 * $n / 1024 + 18);
 
             fn generate(
                 rng: &mut dyn Random,

@@ -4,8 +4,8 @@ use std::vec;
 use std::vec::Vec;
 
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::matrix::{Square, sample};
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::matrix::{Square, sample};
 use serde_json::Value;
 use testkit::{Digest, Sha256, from_hex, to_hex};
 

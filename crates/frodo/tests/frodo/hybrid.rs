@@ -2,8 +2,8 @@
 
 use frodo::hybrid::*;
 use frodo::*;
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::backend::small_device::imitate;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::hooks::imitate;
 use sha3::{Digest, Sha3_256};
 use testkit::{Replay, from_hex, seeded_rng, to_hex};
 

@@ -2,8 +2,8 @@
 
 use frodo::kex::*;
 use frodo::{EncapsulationKey, EphemeralSecret};
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::hash::with_chacha20;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::hooks::with_chacha20;
 use testkit::{NoiseCipher, Replay};
 
 use crate::kex_model::{self, Model};

@@ -1,8 +1,8 @@
 //! Seeds, expanded keys, prepared keys, and the errors of each.
 
 use frodo::*;
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::backend::small_device::imitate;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::hooks::imitate;
 use testkit::{FailingRng, Replay, seeded_rng};
 
 use crate::{fixed_key, message};

@@ -1,8 +1,8 @@
 //! The FrodoKEM team's known-answer files (github.com/microsoft/PQCrypto-LWEKE, commit 7a4e721).
 
 use frodo::*;
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::backend::small_device::imitate;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::hooks::imitate;
 use testkit::nist::{Drbg, record, response_file};
 use testkit::sha256_hex;
 

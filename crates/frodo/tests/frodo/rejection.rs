@@ -1,8 +1,8 @@
 //! Damaged ciphertexts. The known-answer files have none, and real libraries have failed here.
 
 use frodo::*;
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::backend::small_device::imitate;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::hooks::imitate;
 use shake::ExtendableOutput;
 use testkit::from_hex;
 use testkit::nist::Drbg;

@@ -5,7 +5,6 @@ use core::fmt::Debug;
 use std::vec::Vec;
 
 use super::native::FEATURE_SETS;
-pub use crate::hardening::barrier::{classify, is_tracked};
 
 std::thread_local! {
     static ALLOWED: Cell<u8> = const { Cell::new(u8::MAX) };

@@ -3,7 +3,7 @@
 //! Wiping a buffer does not reach what the compiler copied from it: spilled registers, temporaries
 //! and moved values. Those lie in the operation's dead frames, which one frame of zeros covers.
 
-use super::barrier::clear_vector_registers;
+use super::registers::clear_vector_registers;
 use super::steady_timing::SteadyTiming;
 
 /// A [`Scrubber`] for operations that use so many KiB of stack in an optimised build. It takes
@@ -13,15 +13,15 @@ use super::steady_timing::SteadyTiming;
 /// an operation leaves anything secret below them, and `checks/run cortex-m4` checks a device's.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! scrubber {
+macro_rules! __scrubber {
     ($host:expr) => {
-        $crate::scrubber!($host, device: $host)
+        $crate::internal::scrubber!($host, device: $host)
     };
     ($host:expr, device: $device:expr) => {
-        $crate::scrubber!($host, device: $device, debug: $crate::secret::Scrubber::DEBUG_KIB)
+        $crate::internal::scrubber!($host, device: $device, debug: $crate::internal::secret::Scrubber::DEBUG_KIB)
     };
     ($host:expr, device: $device:expr, debug: $debug:expr) => {
-        $crate::secret::Scrubber::of::<{ $crate::secret::Scrubber::bytes($host, $device, $debug) }>()
+        $crate::internal::secret::Scrubber::of::<{ $crate::internal::secret::Scrubber::bytes($host, $device, $debug) }>()
     };
 }
 
@@ -31,7 +31,7 @@ pub struct Scrubber(fn());
 
 impl Scrubber {
     /// For an operation that only copies, draws, compares or hashes.
-    pub const SHALLOW: Self = scrubber!(4, device: 2);
+    pub const SHALLOW: Self = crate::__scrubber!(4, device: 2);
 
     /// Enough for FrodoKEM-1344-SHAKE without optimisation.
     pub const DEBUG_KIB: usize = 320;

@@ -37,6 +37,13 @@ impl<T: Zeroable> Drop for Wiped<T> {
     }
 }
 
+/// A value of all zeros, in a constant.
+#[allow(unsafe_code)]
+pub(crate) const fn zeroed<T: bytemuck::Zeroable>() -> T {
+    // SAFETY: that is what `Zeroable` promises.
+    unsafe { core::mem::zeroed() }
+}
+
 /// Overwrites `value` with zeros, even if nothing reads it again.
 #[inline]
 pub(crate) fn wipe<T: Zeroable>(value: &mut T) {

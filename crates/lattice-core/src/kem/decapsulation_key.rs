@@ -7,7 +7,7 @@ use super::{
     CcaSecure, Ciphertext, EncapsulationKey, ExpandedKeyBytes, PublicKeyBytes, SecretOf, SeedBytes,
     SharedSecret, exact, invalid, scrubbed,
 };
-use crate::scheme::{CcaScheme, Scheme};
+use crate::kem::scheme::{CcaScheme, Scheme};
 use crate::secret::{Random, Secret, declassify};
 use crate::stored::{self, Kind, Storable};
 use crate::{Error, Item, StoredKey};

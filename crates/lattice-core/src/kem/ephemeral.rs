@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use rand_core::TryCryptoRng;
 
 use super::{Ciphertext, EncapsulationKey, Kem, PublicKeyBytes, SecretOf, SharedSecret, output};
-use crate::scheme::Scheme;
+use crate::kem::scheme::Scheme;
 use crate::secret::{Random, Secret, declassify};
 use crate::{Error, Item};
 

@@ -31,14 +31,14 @@ impl Fingerprint {
     pub fn as_bytes(&self) -> &[u8; SIZE] {
         &self.0
     }
+}
 
-    #[doc(hidden)]
-    pub fn of(set: &str, key: &[u8]) -> Self {
-        let length = u8::try_from(set.len()).expect("a set's name is short");
-        let mut digest = [0; 32];
-        sha3_256(&[&[length], set.as_bytes(), key], &mut digest);
-        Self(core::array::from_fn(|index| digest[index]))
-    }
+/// The fingerprint of a public key of the set with this name.
+pub fn fingerprint_of(set: &str, key: &[u8]) -> Fingerprint {
+    let length = u8::try_from(set.len()).expect("a set's name is short");
+    let mut digest = [0; 32];
+    sha3_256(&[&[length], set.as_bytes(), key], &mut digest);
+    Fingerprint(core::array::from_fn(|index| digest[index]))
 }
 
 impl fmt::Display for Fingerprint {

@@ -13,17 +13,17 @@ macro_rules! debug_by_name {
 
 mod decapsulation_key;
 pub(crate) mod ephemeral;
-mod fingerprint;
+pub(crate) mod fingerprint;
 #[cfg(feature = "pkcs8")]
-#[doc(hidden)]
-pub mod key_file;
+#[allow(missing_docs, reason = "internal")]
+pub(crate) mod key_file;
 #[cfg(feature = "alloc")]
 mod prepared;
 mod public;
 #[cfg(feature = "kem")]
-pub mod rust_crypto;
-#[doc(hidden)]
-pub mod scheme;
+pub(crate) mod rust_crypto;
+#[allow(missing_docs, reason = "internal")]
+pub(crate) mod scheme;
 mod shared_secret;
 mod slot;
 
@@ -38,7 +38,7 @@ pub use public::{Ciphertext, EncapsulationKey};
 pub use shared_secret::SharedSecret;
 pub use slot::{Held, Slot};
 
-use crate::scheme::{Bytes, CcaScheme, ReusableScheme, Scheme};
+use crate::kem::scheme::{Bytes, CcaScheme, ReusableScheme, Scheme};
 use crate::{Error, Flaw, Item};
 
 type PublicKeyBytes<K> = <<K as Kem>::Scheme as Scheme>::PublicKey;

@@ -8,7 +8,7 @@ use super::decapsulation_key::Contents;
 use super::public::{encapsulation, encapsulation_into};
 use super::{Ciphertext, DecapsulationKey, EncapsulationKey, PreparedOf, Reusable, SharedSecret};
 use crate::Error;
-use crate::scheme::ReusableScheme;
+use crate::kem::scheme::ReusableScheme;
 
 /// A public key with its matrix or polynomial `a` and its hash kept on the heap.
 ///

@@ -4,11 +4,12 @@ use bytemuck::Zeroable;
 use rand_core::TryCryptoRng;
 use ref_cast::{RefCastCustom, ref_cast_custom};
 
+use super::fingerprint::fingerprint_of;
 use super::{
     CiphertextBytes, Fingerprint, Kem, PublicKeyBytes, SharedSecret, SharedSecretBytes, exact,
     invalid, output, scrubbed,
 };
-use crate::scheme::Scheme;
+use crate::kem::scheme::Scheme;
 use crate::secret::{Secret, declassify};
 use crate::{Error, Item};
 
@@ -68,7 +69,7 @@ macro_rules! wire_format {
             }
         }
 
-        crate::public_type!([K: Kem] $name<K>, Error = Error);
+        crate::__public_type!([K: Kem] $name<K>, Error = Error);
         debug_by_name!($name: Kem);
     };
 }
@@ -79,7 +80,7 @@ wire_format!(Ciphertext, CiphertextBytes, check_ciphertext);
 impl<K: Kem> EncapsulationKey<K> {
     /// A digest of the key and its set, short enough to read aloud.
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(K::NAME, self.as_bytes())
+        fingerprint_of(K::NAME, self.as_bytes())
     }
 
     /// Makes a fresh shared secret, and the ciphertext that carries it to this key's owner.

@@ -10,7 +10,7 @@ use super::{
     CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, PublicKeyBytes, SeedBytes, scrubbed,
 };
 use crate::Error;
-use crate::scheme::CcaScheme;
+use crate::kem::scheme::CcaScheme;
 use crate::secret::{Random, Secret};
 
 /// The length of a byte array, as a type.
@@ -19,15 +19,16 @@ pub type Size<B> = <B as AssocArraySize>::Size;
 /// Implements `kem::Kem` for a set. The orphan rule puts that in the set's own crate.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! impl_rust_crypto_kem {
+macro_rules! __impl_rust_crypto_kem {
     (CcaSecure, $set:ident) => {
-        impl $crate::rust_crypto::kem::Kem for $set {
+        impl $crate::internal::rust_crypto::kem::Kem for $set {
             type DecapsulationKey = $crate::DecapsulationKey<Self>;
             type EncapsulationKey = $crate::EncapsulationKey<Self>;
-            type SharedKeySize =
-                $crate::rust_crypto::Size<[u8; <$set as $crate::Kem>::SHARED_SECRET_SIZE]>;
+            type SharedKeySize = $crate::internal::rust_crypto::Size<
+                [u8; <$set as $crate::Kem>::SHARED_SECRET_SIZE],
+            >;
             type CiphertextSize =
-                $crate::rust_crypto::Size<[u8; <$set as $crate::Kem>::CIPHERTEXT_SIZE]>;
+                $crate::internal::rust_crypto::Size<[u8; <$set as $crate::Kem>::CIPHERTEXT_SIZE]>;
         }
     };
     ($marker:ident, $set:ident) => {};

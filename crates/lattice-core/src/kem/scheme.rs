@@ -157,7 +157,7 @@ pub trait Concrete: crate::Kem {}
 /// `kem_set! { /** Docs. */ NewHope1024Cca: CcaSecure, Reusable = "NewHope-1024-CCA", Cca<1024> }`
 #[doc(hidden)]
 #[macro_export]
-macro_rules! kem_set {
+macro_rules! __kem_set {
     ($(#[$attribute:meta])* $set:ident $(: $($marker:ident),+)? = $name:literal, $scheme:ty) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -168,11 +168,11 @@ macro_rules! kem_set {
             type Scheme = $scheme;
         }
 
-        impl $crate::scheme::Concrete for $set {}
+        impl $crate::internal::scheme::Concrete for $set {}
 
         $($(
             impl $crate::$marker for $set {}
-            $crate::impl_rust_crypto_kem!($marker, $set);
+            $crate::internal::impl_rust_crypto_kem!($marker, $set);
         )+)?
     };
 }
@@ -181,6 +181,6 @@ macro_rules! kem_set {
 #[cfg(not(feature = "kem"))]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! impl_rust_crypto_kem {
+macro_rules! __impl_rust_crypto_kem {
     ($marker:ident, $set:ident) => {};
 }

@@ -1,7 +1,7 @@
 //! The result of an exchange.
 
 use super::{Kem, SharedSecretBytes};
-use crate::scheme::Scheme;
+use crate::kem::scheme::Scheme;
 use crate::secret::Secret;
 
 /// The secret that both parties hold after an exchange. Wiped on drop; compared in constant time.
@@ -23,7 +23,7 @@ impl<K: Kem> SharedSecret<K> {
     }
 }
 
-crate::constant_time_equality!(SharedSecret<K: Kem>);
+crate::__constant_time_equality!(SharedSecret<K: Kem>);
 
 impl<K: Kem> zeroize::ZeroizeOnDrop for SharedSecret<K> {}
 

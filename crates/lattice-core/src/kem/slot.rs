@@ -51,7 +51,7 @@ impl<Key: FitsSlot> Slot<Key> {
     /// An empty slot. It is all zeros, so a `static` one takes no room in the program's file.
     #[cfg_attr(not(unoptimised), inline(always))]
     pub const fn new() -> Self {
-        const { Self(crate::hardening::barrier::zeroed()) }
+        const { Self(crate::hardening::wiped::zeroed()) }
     }
 
     /// If `fill` fails, the slot is wiped.

@@ -118,7 +118,7 @@ impl<const ROWS: usize, const COLUMNS: usize, const BITS: usize> AddAssign<&Self
     for Matrix<ROWS, COLUMNS, BITS>
 {
     fn add_assign(&mut self, other: &Self) {
-        self.update(|sum| super::add(sum.as_flattened_mut(), other.0.as_flattened()));
+        self.update(|sum| super::blocks::add(sum.as_flattened_mut(), other.0.as_flattened()));
     }
 }
 

@@ -19,27 +19,20 @@
 //! # Ok::<(), lattice_core::sample::NoiseError>(())
 //! ```
 
-mod blocks;
+pub(crate) mod blocks;
 mod dense;
 mod encoding;
-mod packing;
+pub(crate) mod packing;
 mod product;
-#[doc(hidden)]
-pub mod reconcile;
+pub(crate) mod reconcile;
 mod seeded;
-#[doc(hidden)]
-pub mod tiled;
+pub(crate) mod tiled;
 
-#[doc(hidden)]
-pub use blocks::{add, sample, wide_times_tall, wide_times_transposed};
 pub use dense::Matrix;
-#[doc(hidden)]
-pub use packing::{pack, unpack};
 pub use seeded::SeededMatrix;
 
 pub use crate::backend::matrix::PublicSeed;
-#[doc(hidden)]
-pub use crate::backend::matrix::{MAX_DIMENSION, PublicMatrix, Square, Tall, Wide};
+pub(crate) use crate::backend::matrix::{PublicMatrix, Square, Tall, Wide};
 
 #[cfg(test)]
 mod tests;

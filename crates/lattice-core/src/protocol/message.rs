@@ -8,9 +8,9 @@ use crate::{Error, Flaw};
 /// The type's generic parameters come first, in brackets.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! public_type {
+macro_rules! __public_type {
     ([$($generics:tt)*] $type:ty, Error = $error:ty) => {
-        $crate::public_type!([$($generics)*] $type);
+        $crate::internal::public_type!([$($generics)*] $type);
 
         impl<$($generics)*> TryFrom<&[u8]> for $type {
             type Error = $error;
@@ -46,7 +46,7 @@ macro_rules! public_type {
 /// Makes a [`public_type`] of a tuple struct around the bytes that one step of a protocol sends.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! message_type {
+macro_rules! __message_type {
     ([$($generics:tt)*] $type:ty) => {
         impl<$($generics)*> $type {
             /// The bytes to send.
@@ -55,7 +55,7 @@ macro_rules! message_type {
             }
         }
 
-        $crate::public_type!([$($generics)*] $type);
+        $crate::internal::public_type!([$($generics)*] $type);
     };
 }
 

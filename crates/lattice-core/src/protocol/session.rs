@@ -17,8 +17,8 @@ impl SessionKey {
     }
 }
 
-crate::secret_type!(SessionKey);
-crate::constant_time_equality!(SessionKey);
+crate::__secret_type!(SessionKey);
+crate::__constant_time_equality!(SessionKey);
 
 /// A party's proof that it holds the session key.
 #[derive(Clone)]
@@ -29,8 +29,8 @@ impl Tag {
     pub const SIZE: usize = 32;
 }
 
-crate::message_type!([] Tag);
-crate::redacted_debug!(Tag);
+crate::__message_type!([] Tag);
+crate::__redacted_debug!(Tag);
 
 type Key = [u8; 32];
 
@@ -148,10 +148,10 @@ impl KeyAndMac {
 /// returns that crate's error.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! unconfirmed_key {
+macro_rules! __unconfirmed_key {
     ($(#[$doc:meta])* Error = $error:ident, order = $order:ident) => {
         $(#[$doc])*
-        pub struct UnconfirmedKey($crate::protocol::KeyAndTags);
+        pub struct UnconfirmedKey($crate::internal::protocol::KeyAndTags);
 
         impl UnconfirmedKey {
             /// The key, for a protocol that confirms it in its own way, as TLS does.
@@ -175,28 +175,28 @@ macro_rules! unconfirmed_key {
             }
 
             pub(crate) fn verify(&self, peer_tag: &[u8]) -> Result<$crate::SessionKey, $error> {
-                $crate::protocol::check_length(peer_tag, $crate::Tag::SIZE)
+                $crate::internal::protocol::check_length(peer_tag, $crate::Tag::SIZE)
                     .map_err($error::Malformed)?;
                 self.0.confirm(peer_tag).ok_or($error::AuthenticationFailed)
             }
 
             #[inline(always)]
             pub(crate) fn blank() -> Self {
-                Self($crate::protocol::KeyAndTags::blank())
+                Self($crate::internal::protocol::KeyAndTags::blank())
             }
 
             /// Reads the key and both tags from the hash of a whole run.
             pub(crate) fn derive(
                 &mut self,
-                role: $crate::protocol::Role,
-                transcript: &mut $crate::hash::Labelled,
+                role: $crate::internal::protocol::Role,
+                transcript: &mut $crate::internal::hash::Labelled,
             ) {
-                self.0.derive(role, $crate::protocol::OutputOrder::$order, transcript);
+                self.0.derive(role, $crate::internal::protocol::OutputOrder::$order, transcript);
             }
         }
 
-        $crate::secret_type!(UnconfirmedKey);
-        $crate::constant_time_equality!(UnconfirmedKey);
+        $crate::internal::secret_type!(UnconfirmedKey);
+        $crate::internal::constant_time_equality!(UnconfirmedKey);
     };
 }
 

@@ -4,7 +4,7 @@
 
 use super::{Ntt, Poly};
 use crate::backend::ring16 as kernels;
-use crate::hash::KeyStreams;
+use crate::sample::key_streams::KeyStreams;
 use crate::secret::Wiped;
 
 impl KeyStreams<'_> {

@@ -26,8 +26,8 @@
 //! ```
 
 mod poly;
-#[doc(hidden)]
-pub mod raw;
+#[allow(missing_docs, reason = "internal")]
+pub(crate) mod raw;
 pub mod reconcile;
 mod ring;
 mod small;

@@ -144,4 +144,4 @@ impl<R: Ring> PartialEq for Poly<R> {
 
 impl<R: Ring> Eq for Poly<R> {}
 
-crate::secret_type!(Poly<R: Ring>);
+crate::__secret_type!(Poly<R: Ring>);

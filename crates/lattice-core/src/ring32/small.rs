@@ -57,4 +57,4 @@ impl<R: Ring> Small<R> {
     }
 }
 
-crate::secret_type!(Small<R: Ring>);
+crate::__secret_type!(Small<R: Ring>);

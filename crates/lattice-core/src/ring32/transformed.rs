@@ -117,7 +117,7 @@ impl<T: Operand> Clone for Transformed<T> {
     }
 }
 
-crate::secret_type!(Transformed<T: Operand>);
+crate::__secret_type!(Transformed<T: Operand>);
 
 impl<R: Ring> Poly<R> {
     /// Undoes [`Transformed::set_forward`].

@@ -19,12 +19,10 @@ pub(crate) mod fixed;
 pub(crate) mod gaussian;
 #[cfg(any(feature = "matrix", feature = "ring16"))]
 pub(crate) mod key_streams;
-mod noise;
+pub(crate) mod noise;
 mod noise_stream;
 mod width_8;
 
-#[doc(hidden)]
-pub use noise::Shape;
 pub use noise::{Noise, NoiseError};
 pub use noise_stream::NoiseStream;
 pub use width_8::GAUSSIAN_WIDTH_8;

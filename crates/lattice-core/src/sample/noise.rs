@@ -31,9 +31,9 @@ const BATCH: usize = 256;
 pub struct Noise(Shape);
 
 /// What a [`Noise`] is.
-#[doc(hidden)]
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "there may be no heap")]
+#[allow(missing_docs, reason = "internal")]
 pub enum Shape {
     Binomial(u8),
     Uniform(u8),
@@ -147,43 +147,43 @@ impl Noise {
     pub fn sample(&self, rng: &mut (impl CryptoRng + ?Sized), samples: &mut [i8]) {
         let mut random = Wiped::<[u8; 16 * BATCH]>::zeroed();
         for batch in samples.chunks_mut(BATCH) {
-            let random = &mut random[..self.random_len(batch.len())];
+            let random = &mut random[..self.0.random_len(batch.len())];
             rng.fill_bytes(random);
-            self.sample_from(random, batch);
+            self.0.sample_from(random, batch);
         }
     }
+}
 
-    #[doc(hidden)]
-    pub const fn shape(&self) -> &Shape {
-        &self.0
-    }
+/// What `noise` is.
+pub const fn shape_of(noise: &Noise) -> &Shape {
+    &noise.0
+}
 
+impl Shape {
     /// The random bytes that `count` samples take.
-    #[doc(hidden)]
     pub const fn random_len(&self, count: usize) -> usize {
-        match self.0 {
-            Shape::Binomial(..=8) | Shape::Table { .. } => 2 * count,
-            Shape::Binomial(..=16) => 4 * count,
-            Shape::Uniform(..=5) => 8 * count.div_ceil(4),
-            Shape::Binomial(_) | Shape::Uniform(_) => 8 * count,
-            Shape::Gaussian(_) => 16 * count,
+        match self {
+            Self::Binomial(..=8) | Self::Table { .. } => 2 * count,
+            Self::Binomial(..=16) => 4 * count,
+            Self::Uniform(..=5) => 8 * count.div_ceil(4),
+            Self::Binomial(_) | Self::Uniform(_) => 8 * count,
+            Self::Gaussian(_) => 16 * count,
         }
     }
 
-    /// [`Self::sample`] on exactly [`Self::random_len`] bytes.
-    #[doc(hidden)]
+    /// [`Noise::sample`] on exactly [`Self::random_len`] bytes.
     pub fn sample_from(&self, random: &[u8], samples: &mut [i8]) {
         assert_eq!(random.len(), self.random_len(samples.len()));
-        match &self.0 {
-            &Shape::Binomial(k @ ..=8) => binomial::<1>(k, random, samples),
-            &Shape::Binomial(k @ ..=16) => binomial::<2>(k, random, samples),
-            &Shape::Binomial(k) => binomial::<4>(k, random, samples),
-            &Shape::Uniform(bound @ ..=5) => uniform::<4>(bound, random.as_chunks().0, samples),
-            &Shape::Uniform(bound) => uniform::<1>(bound, random.as_chunks().0, samples),
-            Shape::Table { entries, length } => {
+        match self {
+            &Self::Binomial(k @ ..=8) => binomial::<1>(k, random, samples),
+            &Self::Binomial(k @ ..=16) => binomial::<2>(k, random, samples),
+            &Self::Binomial(k) => binomial::<4>(k, random, samples),
+            &Self::Uniform(bound @ ..=5) => uniform::<4>(bound, random.as_chunks().0, samples),
+            &Self::Uniform(bound) => uniform::<1>(bound, random.as_chunks().0, samples),
+            Self::Table { entries, length } => {
                 search(&entries[..usize::from(*length)], random, samples);
             }
-            Shape::Gaussian(table) => gaussian::sample(table, random.as_chunks().0, samples),
+            Self::Gaussian(table) => gaussian::sample(table, random.as_chunks().0, samples),
         }
     }
 }

@@ -76,4 +76,4 @@ impl TryRng for NoiseStream {
 
 impl TryCryptoRng for NoiseStream {}
 
-crate::secret_type!(NoiseStream);
+crate::__secret_type!(NoiseStream);

@@ -6,7 +6,8 @@ use std::vec::Vec;
 
 use rand_core::Rng;
 
-use super::{GAUSSIAN_WIDTH_8, Noise, NoiseStream, Shape};
+use super::noise::{Shape, shape_of};
+use super::{GAUSSIAN_WIDTH_8, Noise, NoiseStream};
 use crate::backend::gaussian::CumulativeTable;
 use crate::backend::hooks::same_on_each_backend;
 
@@ -22,14 +23,14 @@ fn random_bytes(seed: u64, length: usize) -> Vec<u8> {
 fn sample(distribution: &Noise, random: &[u8], count: usize) -> Vec<i8> {
     same_on_each_backend(|| {
         let mut noise = vec![0; count];
-        distribution.sample_from(random, &mut noise);
+        shape_of(distribution).sample_from(random, &mut noise);
         noise
     })
 }
 
 /// Tries each row and its neighbours in every limb, with both signs, and some random words.
 fn check_search(noise: &Noise) {
-    let Shape::Gaussian(table) = noise.shape() else { panic!("not Gaussian") };
+    let Shape::Gaussian(table) = shape_of(noise) else { panic!("not Gaussian") };
     let mut words = vec![0, u128::MAX >> 1];
     for row in table.rows() {
         for step in [0, 1, 1 << 31, 1 << 32, 1 << 63, 1 << 64, 1 << 95, 1 << 96] {
@@ -69,7 +70,7 @@ fn tables_of_every_length_are_searched_exactly() {
 fn gaussian_tables_match_floating_point_over_the_whole_range() {
     for thousandths in (1000..=4600).step_by(150) {
         let (noise, sigma) = (Noise::gaussian(thousandths).unwrap(), f64::from(thousandths) / 1e3);
-        let Shape::Gaussian(table) = noise.shape() else { panic!("not Gaussian") };
+        let Shape::Gaussian(table) = shape_of(&noise) else { panic!("not Gaussian") };
         let up_to = |most: i32| -> f64 {
             (-most..=most).map(|x| (-0.5 * (f64::from(x) / sigma).powi(2)).exp()).sum()
         };
@@ -133,7 +134,7 @@ fn the_stream_is_chacha20_and_batches_do_not_show() {
     for distribution in made.map(Result::unwrap) {
         let (mut stream, mut noise) = (NoiseStream::new(&[0; 32]), [0; 630]);
         distribution.sample(&mut stream, &mut noise);
-        let (used, rest) = random.split_at(distribution.random_len(630));
+        let (used, rest) = random.split_at(shape_of(&distribution).random_len(630));
         assert_eq!(sample(&distribution, used, 630), noise);
         assert_eq!(stream.next_u64().to_le_bytes(), rest[..8]);
     }

@@ -65,7 +65,7 @@ impl Mask {
     }
 }
 
-crate::redacted_debug!(Mask);
+crate::__redacted_debug!(Mask);
 
 impl core::ops::BitAnd for Mask {
     type Output = Self;

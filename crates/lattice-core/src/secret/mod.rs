@@ -12,28 +12,18 @@
 //! ```
 
 mod mask;
-mod maybe_box;
-mod owner;
-mod random;
+pub(crate) mod maybe_box;
+pub(crate) mod owner;
+pub(crate) mod random;
 mod traits;
 
-#[doc(hidden)]
-pub use bytemuck::Zeroable;
 #[cfg(feature = "getrandom")]
-#[doc(hidden)]
-pub use getrandom::SysRng;
+pub(crate) use getrandom::SysRng;
 pub use mask::Mask;
-#[doc(hidden)]
-pub use maybe_box::MaybeBox;
-#[doc(hidden)]
-pub use owner::Secret;
-#[doc(hidden)]
-pub use random::Random;
-#[doc(hidden)]
-pub use traits::{Choice, ConstantTimeEq, ZeroizeOnDrop};
+pub(crate) use owner::Secret;
+pub(crate) use random::Random;
 
-#[doc(hidden)]
-pub use crate::hardening::barrier::{declassify, opaque};
-#[doc(hidden)]
-pub use crate::hardening::stack::Scrubber;
+pub(crate) use crate::hardening::barrier::opaque;
+pub(crate) use crate::hardening::stack::Scrubber;
+pub(crate) use crate::hardening::valgrind::declassify;
 pub use crate::hardening::wiped::Wiped;

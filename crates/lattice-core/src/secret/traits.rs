@@ -1,12 +1,9 @@
 //! The traits that the protocols' keys and states all implement in one way.
 
-pub use subtle::{Choice, ConstantTimeEq};
-pub use zeroize::ZeroizeOnDrop;
-
 /// Implements a `Debug` that shows the type and nothing of the value.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! redacted_debug {
+macro_rules! __redacted_debug {
     ($name:ident $(<$($set:ident: $bound:ident),+>)?) => {
         impl$(<$($set: $bound),+>)? core::fmt::Debug for $name$(<$($set),+>)? {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
@@ -19,22 +16,22 @@ macro_rules! redacted_debug {
 /// Redacts a secret's `Debug`, and declares that its fields wipe themselves.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! secret_type {
+macro_rules! __secret_type {
     ($name:ident $(<$($set:ident: $bound:ident),+>)?) => {
-        $crate::redacted_debug!($name$(<$($set: $bound),+>)?);
+        $crate::internal::redacted_debug!($name$(<$($set: $bound),+>)?);
 
-        impl$(<$($set: $bound),+>)? $crate::secret::ZeroizeOnDrop for $name$(<$($set),+>)? {}
+        impl$(<$($set: $bound),+>)? $crate::internal::secret::ZeroizeOnDrop for $name$(<$($set),+>)? {}
     };
 }
 
 /// Compares a key's `as_bytes` in constant time.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! constant_time_equality {
+macro_rules! __constant_time_equality {
     ($name:ident $(<$set:ident: $bound:ident>)?) => {
-        impl$(<$set: $bound>)? $crate::secret::ConstantTimeEq for $name$(<$set>)? {
-            fn ct_eq(&self, other: &Self) -> $crate::secret::Choice {
-                <[u8] as $crate::secret::ConstantTimeEq>::ct_eq(self.as_bytes(), other.as_bytes())
+        impl$(<$set: $bound>)? $crate::internal::secret::ConstantTimeEq for $name$(<$set>)? {
+            fn ct_eq(&self, other: &Self) -> $crate::internal::secret::Choice {
+                <[u8] as $crate::internal::secret::ConstantTimeEq>::ct_eq(self.as_bytes(), other.as_bytes())
             }
         }
 

@@ -8,7 +8,7 @@ mod pke;
 
 pub(crate) use cca::Cca;
 pub(crate) use cpa::Cpa;
-use lattice_core::hash::Xof;
+use lattice_core::internal::hash::Xof;
 
 /// The binomial parameter, and so the largest magnitude of noise.
 pub(crate) const K: usize = 8;

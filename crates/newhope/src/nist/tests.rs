@@ -4,11 +4,11 @@
 
 use std::vec::Vec;
 
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::backend::small_device::imitate;
-use lattice_core::ring16::{Ntt, packed_size};
-use lattice_core::scheme::Scheme;
-use lattice_core::secret::Zeroable;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::hooks::imitate;
+use lattice_core::internal::ring16::{Ntt, packed_size};
+use lattice_core::internal::scheme::Scheme;
+use lattice_core::internal::secret::Zeroable;
 use testkit::nist::{Drbg, response_file};
 use testkit::{sha256_hex, to_hex, vectors};
 

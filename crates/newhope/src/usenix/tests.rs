@@ -1,7 +1,8 @@
 //! Known answers that include the secret, which the public interface does not give out.
 
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::hash::{Xof, with_chacha20};
+use lattice_core::internal::hash::Xof;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::hooks::with_chacha20;
 use testkit::{Digest, Replay, Sha256, to_hex, vectors};
 
 use super::*;
@@ -17,7 +18,7 @@ fn accumulate<const N: usize, S: Scheme<KeptKey = [u8; 0], Secret = Ntt<N>>>(
         Xof::Shake128.hash(&[label.as_bytes(), &index.to_le_bytes()], &mut random);
         let rng = &mut Replay(&random);
         let (mut secret, mut public, mut ciphertext, mut sent, mut received) =
-            lattice_core::secret::Zeroable::zeroed();
+            lattice_core::internal::secret::Zeroable::zeroed();
         S::generate(rng, &mut secret, &mut public).unwrap();
         S::encapsulate(rng, &public, &mut ciphertext, &mut sent).unwrap();
         S::decapsulate(&secret, &[], &ciphertext, &mut received);

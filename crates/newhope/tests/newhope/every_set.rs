@@ -1,4 +1,4 @@
-use lattice_core::backend::hooks::{each_backend, portable};
+use lattice_core::internal::hooks::{each_backend, portable};
 use newhope::*;
 use testkit::{Replay, seeded_rng};
 

@@ -1,6 +1,6 @@
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::hash::Xof;
-use lattice_core::ring16::{Ntt, Poly, packed_size};
+use lattice_core::internal::hash::Xof;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::ring16::{Ntt, Poly, packed_size};
 use newhope::*;
 use testkit::seeded_rng;
 

@@ -5,7 +5,7 @@ mod kept_keys;
 mod usenix;
 mod usenix_model;
 
-const Q: u32 = lattice_core::ring16::Q as u32;
+const Q: u32 = lattice_core::internal::ring16::Q as u32;
 
 /// Replaces the 14-bit field numbered `index`.
 fn change_field(bytes: &mut [u8], index: usize, change: impl FnOnce(u32) -> u32) {

@@ -1,7 +1,7 @@
 //! The 2016 exchange under both noise ciphers. The authors' known answers cover ChaCha20 alone.
 
-use lattice_core::backend::hooks::each_backend;
-use lattice_core::hash::with_chacha20;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::hooks::with_chacha20;
 use newhope::rand_core::Rng;
 use newhope::{EphemeralSecret, Kem};
 use testkit::{NoiseCipher, Replay, seeded_rng};

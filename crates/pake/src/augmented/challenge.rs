@@ -4,9 +4,10 @@
 //! stops the seed, the public key and the ciphertext from testing a password.
 
 use lattice_core::Kem;
-use lattice_core::hash::{Labelled, Shake, Xof};
-use lattice_core::scheme::{CcaScheme, Scheme};
-use lattice_core::secret::{Wiped, declassify};
+use lattice_core::internal::hash::{Labelled, Shake, Xof};
+use lattice_core::internal::scheme::{CcaScheme, Scheme};
+use lattice_core::internal::secret::declassify;
+use lattice_core::secret::Wiped;
 use newhope::NewHope1024Cca;
 
 use super::SUITE;

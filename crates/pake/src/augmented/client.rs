@@ -1,8 +1,8 @@
 //! The client, which answers the challenge with a key that it derives from the password.
 
-use lattice_core::protocol::{Role, check_length};
+use lattice_core::internal::protocol::{Role, check_length};
+use lattice_core::internal::scheme::Scheme;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::scheme::Scheme;
 use lattice_core::secret::Wiped;
 
 use super::challenge::{self, Challenge, Envelope, PublicKey, UserKem, UserSecret};
@@ -27,7 +27,7 @@ impl Client {
     /// If the operating system's generator fails, or an identity or the context reaches 4 GiB.
     #[cfg(feature = "getrandom")]
     pub fn start(key: &PasswordKey, parties: &Parties<'_>) -> Result<(Self, Hello), Error> {
-        Self::start_with_rng(key, parties, &mut lattice_core::secret::SysRng)
+        Self::start_with_rng(key, parties, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Begins a run with the given generator. Whoever can predict it can search for the password.
@@ -94,4 +94,4 @@ impl Client {
     }
 }
 
-lattice_core::secret_type!(Client);
+lattice_core::internal::secret_type!(Client);

@@ -51,7 +51,7 @@ use crate::{Message, Tag};
 const SUITE: &str = "rlwe-augmented/v1";
 const PPK: Protocol<Standard> = Protocol::PPK;
 /// The challenge goes no deeper than PPK.
-const STACK: lattice_core::secret::Scrubber = Standard::STACK;
+const STACK: lattice_core::internal::secret::Scrubber = Standard::STACK;
 
 /// The client's first message: a [`Message`] of `Hello::SIZE` bytes.
 pub type Hello = Message<{ PPK.hello_size() }>;

@@ -1,9 +1,10 @@
 //! The server, which hides a challenge to the user's key under PPK's.
 
-use lattice_core::protocol::Role;
+use lattice_core::internal::protocol::Role;
+use lattice_core::internal::scheme::Scheme;
+use lattice_core::internal::secret::Random;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Random, Wiped};
+use lattice_core::secret::Wiped;
 
 use super::challenge::{self, Challenge, Envelope, UserKem};
 use super::verifier::UserKey;
@@ -31,7 +32,12 @@ impl Server {
         parties: &Parties<'_>,
         hello: &[u8],
     ) -> Result<(Self, Reply), Error> {
-        Self::respond_with_rng(verifier, parties, hello, &mut lattice_core::secret::SysRng)
+        Self::respond_with_rng(
+            verifier,
+            parties,
+            hello,
+            &mut lattice_core::internal::secret::SysRng,
+        )
     }
 
     /// Answers with the given generator. Count a guess before you send the reply.
@@ -89,7 +95,7 @@ impl Server {
     }
 }
 
-lattice_core::secret_type!(Server);
+lattice_core::internal::secret_type!(Server);
 
 /// For `rustls-pq`, where the Finished message replaces the client's tag. Not part of the stable
 /// interface.

@@ -1,9 +1,10 @@
 //! What a server stores for a user.
 
 use bytemuck::Zeroable;
+use lattice_core::internal::scheme::Scheme;
+use lattice_core::internal::secret::{Random, Scrubber, Secret, declassify};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Random, Scrubber, Secret, Wiped, declassify};
+use lattice_core::secret::Wiped;
 
 use super::STACK;
 use super::challenge::{self, Blind, PublicKey, UserKem};
@@ -76,7 +77,7 @@ impl Verifier {
     /// If the operating system's generator fails.
     #[cfg(feature = "getrandom")]
     pub fn new(record: &Record) -> Result<Self, Error> {
-        Self::new_with_rng(record, &mut lattice_core::secret::SysRng)
+        Self::new_with_rng(record, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Converts a record with the given generator.
@@ -102,7 +103,7 @@ impl Verifier {
     /// If the operating system's generator fails.
     #[cfg(feature = "getrandom")]
     pub fn decoy() -> Result<Self, Error> {
-        Self::decoy_with_rng(&mut lattice_core::secret::SysRng)
+        Self::decoy_with_rng(&mut lattice_core::internal::secret::SysRng)
     }
 
     /// A verifier that no password fits, from the given generator.
@@ -200,4 +201,4 @@ impl Verifier {
     }
 }
 
-lattice_core::secret_type!(Verifier);
+lattice_core::internal::secret_type!(Verifier);

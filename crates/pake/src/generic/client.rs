@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use lattice_core::protocol::check_length;
+use lattice_core::internal::protocol::check_length;
 use lattice_core::rand_core::TryCryptoRng;
 
 use crate::message::Outgoing;
@@ -22,7 +22,7 @@ impl<V: Variant, S: Suite> Client<V, S> {
     /// If the operating system's generator fails, or an identity or the context reaches 4 GiB.
     #[cfg(feature = "getrandom")]
     pub fn start(key: &PasswordKey, parties: &Parties<'_>) -> Result<(Self, S::Hello), Error> {
-        Self::start_with_rng(key, parties, &mut lattice_core::secret::SysRng)
+        Self::start_with_rng(key, parties, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Begins a run with the given generator. Whoever can predict it can search for the password.
@@ -78,4 +78,4 @@ impl<S: Suite> Client<Ppk, S> {
     }
 }
 
-lattice_core::secret_type!(Client<V: Variant, S: Suite>);
+lattice_core::internal::secret_type!(Client<V: Variant, S: Suite>);

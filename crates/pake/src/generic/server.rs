@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
+use lattice_core::internal::secret::Random;
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::Random;
 
 use crate::message::Outgoing;
 use crate::protocol::Protocol;
@@ -29,7 +29,7 @@ impl<S: Suite> Server<S> {
         parties: &Parties<'_>,
         hello: &[u8],
     ) -> Result<(Self, S::PakReply), Error> {
-        Self::respond_with_rng(key, parties, hello, &mut lattice_core::secret::SysRng)
+        Self::respond_with_rng(key, parties, hello, &mut lattice_core::internal::secret::SysRng)
     }
 
     /// Answers with the given generator. Count a guess before you send the reply.
@@ -61,7 +61,7 @@ impl<S: Suite> Server<S> {
     }
 }
 
-lattice_core::secret_type!(Server<S: Suite>);
+lattice_core::internal::secret_type!(Server<S: Suite>);
 
 #[inline(always)]
 pub(crate) fn respond_in_ppk<S: Suite>(

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use argon2::{Algorithm, Argon2, Block, Params, Version};
-use lattice_core::secret::{Scrubber, Wiped};
+use lattice_core::internal::secret::Scrubber;
+use lattice_core::secret::Wiped;
 use unicode_normalization::UnicodeNormalization;
 use zeroize::Zeroizing;
 
@@ -11,7 +12,7 @@ use crate::error::check_limits;
 use crate::{Error, Parties, PasswordKey, Stretching};
 
 /// Argon2id's blocks are on the heap.
-const STRETCH: Scrubber = lattice_core::scrubber!(14);
+const STRETCH: Scrubber = lattice_core::internal::scrubber!(14);
 
 impl PasswordKey {
     /// Normalises a password and stretches it with Argon2id at the default costs.

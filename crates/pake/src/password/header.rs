@@ -1,6 +1,6 @@
 //! The public start of every stored form: its version, and how the password was stretched.
 
-use lattice_core::protocol::check_length;
+use lattice_core::internal::protocol::check_length;
 
 use crate::{Costs, Error, Flaw, Parties, Stretching};
 

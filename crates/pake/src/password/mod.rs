@@ -8,8 +8,8 @@ mod stored;
 mod stretching;
 
 pub(crate) use header::Header;
+use lattice_core::internal::secret::{Random, Scrubber, Secret};
 use lattice_core::rand_core::TryCryptoRng;
-use lattice_core::secret::{Random, Scrubber, Secret};
 pub use record::Record;
 pub use stored::StoredBytes;
 pub use stretching::{Costs, Stretching};
@@ -44,7 +44,7 @@ impl PasswordKey {
     /// If the operating system's generator fails.
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        Self::generate_with_rng(&mut lattice_core::secret::SysRng)
+        Self::generate_with_rng(&mut lattice_core::internal::secret::SysRng)
     }
 
     /// A key that nobody holds, from the given generator.
@@ -63,5 +63,5 @@ impl PasswordKey {
     }
 }
 
-lattice_core::secret_type!(PasswordKey);
-lattice_core::constant_time_equality!(PasswordKey);
+lattice_core::internal::secret_type!(PasswordKey);
+lattice_core::internal::constant_time_equality!(PasswordKey);

@@ -1,6 +1,6 @@
 //! What a server stores for a user.
 
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::secret::Scrubber;
 
 use super::{Header, StoredBytes};
 use crate::{Costs, Error, Parties, PasswordKey, Stretching};
@@ -97,4 +97,4 @@ impl Record {
     }
 }
 
-lattice_core::secret_type!(Record);
+lattice_core::internal::secret_type!(Record);

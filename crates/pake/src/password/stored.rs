@@ -3,7 +3,8 @@
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-use lattice_core::secret::{Mask, Secret, ZeroizeOnDrop};
+use lattice_core::internal::secret::{Secret, ZeroizeOnDrop};
+use lattice_core::secret::Mask;
 
 /// The `N` bytes to store for a user. Wiped on drop; compared in constant time.
 #[derive(Clone)]

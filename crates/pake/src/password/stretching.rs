@@ -2,8 +2,8 @@
 
 use core::ops::RangeInclusive;
 
-use lattice_core::hash::Labelled;
-use lattice_core::protocol;
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::protocol;
 
 use crate::error::check_limits;
 use crate::{Error, Parties};

@@ -5,7 +5,7 @@
 
 use core::marker::PhantomData;
 
-use lattice_core::hash::{Labelled, Shake};
+use lattice_core::internal::hash::{Labelled, Shake};
 use lattice_core::secret::Wiped;
 
 use super::Binding;

@@ -9,9 +9,10 @@ mod mask;
 use core::marker::PhantomData;
 
 use bytemuck::Zeroable;
-use lattice_core::hash::{Labelled, Shake};
-use lattice_core::protocol::{self, Role, check_length};
-use lattice_core::secret::{Random, Secret, Wiped, declassify};
+use lattice_core::internal::hash::{Labelled, Shake};
+use lattice_core::internal::protocol::{self, Role, check_length};
+use lattice_core::internal::secret::{Random, Secret, declassify};
+use lattice_core::secret::Wiped;
 use mask::Masker;
 
 use crate::error::check_limits;

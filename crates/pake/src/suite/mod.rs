@@ -4,8 +4,8 @@
 mod paper;
 mod standard;
 
-use lattice_core::hash::{Shake4, Xof};
-use lattice_core::secret::{Scrubber, Zeroable};
+use lattice_core::internal::hash::{Shake4, Xof};
+use lattice_core::internal::secret::{Scrubber, Zeroable};
 #[cfg(feature = "research")]
 pub(crate) use paper::Paper;
 pub(crate) use standard::Standard;

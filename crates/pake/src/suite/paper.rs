@@ -1,13 +1,14 @@
 //! The suite of the paper's section 3.2: q = 1073479681, Gaussian noise with σ = 8/√(2π) and the additive mask.
 
-use lattice_core::hash::Xof;
-use lattice_core::ring32::raw::{Modulus, Reducer, RootTable, Transform, cha, mod2};
+use lattice_core::internal::hash::Xof;
+use lattice_core::internal::ring32::{Modulus, Reducer, RootTable, Transform, cha, mod2};
+use lattice_core::internal::sample::shape_of;
 use lattice_core::secret::Wiped;
 
 use super::{Bits, N, Noise, Seed, Suite, expand, streams};
 use crate::Flaw;
 use crate::parameters::{PAPER_MODULUS, PAPER_NOISE};
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::secret::Scrubber;
 
 const Q: Modulus = Modulus::new(PAPER_MODULUS);
 static REDUCER: Reducer = Reducer::new(PAPER_MODULUS);
@@ -26,7 +27,7 @@ impl Suite for Paper {
     const PPK: &str = "rlwe-ppk/v1/1073479681";
     const PACKED_SIZE: usize = Q.packed_len(N);
     const NONCE_SIZE: usize = 0;
-    const STACK: Scrubber = lattice_core::scrubber!(52);
+    const STACK: Scrubber = lattice_core::internal::scrubber!(52);
 
     type Hello = crate::paper::pak::Hello;
     type PakReply = crate::paper::pak::Reply;
@@ -48,14 +49,14 @@ impl Suite for Paper {
         const PIECE: usize = 2 * Xof::Shake256.rate();
         const QUARTER: usize = 3 * N / 4;
         let mut streams = streams(seed);
-        let mut bytes = Wiped::<[[u8; PAPER_NOISE.random_len(PIECE)]; 4]>::zeroed();
+        let mut bytes = Wiped::<[[u8; shape_of(&PAPER_NOISE).random_len(PIECE)]; 4]>::zeroed();
         let mut samples = Wiped::<[[i8; N]; 3]>::zeroed();
         for (start, end) in [(0, PIECE), (PIECE, 2 * PIECE), (2 * PIECE, QUARTER)] {
-            let length = PAPER_NOISE.random_len(end - start);
+            let length = shape_of(&PAPER_NOISE).random_len(end - start);
             streams.squeeze(bytes.each_mut().map(|piece| &mut piece[..length]));
             for (index, piece) in bytes.iter().enumerate() {
                 let quarter = &mut samples.as_flattened_mut()[index * QUARTER..];
-                PAPER_NOISE.sample_from(&piece[..length], &mut quarter[start..end]);
+                shape_of(&PAPER_NOISE).sample_from(&piece[..length], &mut quarter[start..end]);
             }
         }
         let [s, e, g] = &*samples;

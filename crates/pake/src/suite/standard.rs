@@ -1,12 +1,12 @@
 //! The default suite: q = 12289, binomial noise ψ4 and the Feistel mask.
 
-use lattice_core::ring16::{Ntt, Poly, packed_size};
+use lattice_core::internal::ring16::{Ntt, Poly, packed_size};
 use lattice_core::secret::Wiped;
 
 use super::{Bits, N, Noise, Seed, Suite, expand};
 use crate::Flaw;
 use crate::parameters::BINOMIAL;
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::secret::Scrubber;
 
 pub struct Standard;
 
@@ -15,7 +15,7 @@ impl Suite for Standard {
     const PPK: &str = "rlwe-ppk/v1/12289";
     const PACKED_SIZE: usize = packed_size(N);
     const NONCE_SIZE: usize = 64;
-    const STACK: Scrubber = lattice_core::scrubber!(36, device: 32);
+    const STACK: Scrubber = lattice_core::internal::scrubber!(36, device: 32);
 
     type Hello = crate::pak::Hello;
     type PakReply = crate::pak::Reply;

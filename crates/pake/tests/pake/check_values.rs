@@ -1,7 +1,7 @@
 //! The default suite against an independent Python model, which was given `PARTIES`, `KEY`, and
 //! generators that repeat the byte 1 for the client and 2 for the server.
 
-use lattice_core::backend::hooks::same_on_each_backend;
+use lattice_core::internal::hooks::same_on_each_backend;
 use pake::{Tag, pak, ppk};
 use sha3::{Digest, Sha3_256};
 use testkit::to_hex;

@@ -1,6 +1,7 @@
 //! `docs/pake-protocol.md` in plain integers, with a library's SHAKE and schoolbook products.
 
-use lattice_core::sample::{GAUSSIAN_WIDTH_8, Shape};
+use lattice_core::internal::sample::{Shape, shape_of};
+use lattice_core::sample::GAUSSIAN_WIDTH_8;
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 
 pub(crate) const N: usize = 1024;
@@ -87,7 +88,9 @@ impl Model {
         let binomial = |b: &u8| i64::from((b & 15).count_ones()) - i64::from((b >> 4).count_ones());
         let gaussian = |word: &[u8; 16]| {
             let word = u128::from_le_bytes(*word);
-            let Shape::Gaussian(table) = GAUSSIAN_WIDTH_8.shape() else { panic!("not Gaussian") };
+            let Shape::Gaussian(table) = shape_of(&GAUSSIAN_WIDTH_8) else {
+                panic!("not Gaussian")
+            };
             let size = table.rows().iter().filter(|row| **row <= word % (1 << 127)).count() as i64;
             if word >> 127 == 1 { -size } else { size }
         };

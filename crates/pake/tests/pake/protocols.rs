@@ -1,6 +1,6 @@
 //! Honest, mistaken and tampered runs of each protocol, on each suite and backend.
 
-use lattice_core::backend::hooks::{each_backend, same_on_each_backend};
+use lattice_core::internal::hooks::{each_backend, same_on_each_backend};
 use pake::Error::{AuthenticationFailed, Malformed};
 use pake::rand_core::Rng;
 use pake::{Error, Flaw, Parties, PasswordKey};

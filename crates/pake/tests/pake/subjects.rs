@@ -70,7 +70,7 @@ pub(crate) fn suites() -> Vec<[Subject; 2]> {
 }
 
 pub(crate) fn for_each_subject_and_backend(test: impl Fn(&Subject)) {
-    lattice_core::backend::hooks::each_backend(|| {
+    lattice_core::internal::hooks::each_backend(|| {
         for subject in suites().as_flattened() {
             println!("{:?} on {}", subject.model, pake::backend::name());
             test(subject);

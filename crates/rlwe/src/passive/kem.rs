@@ -2,12 +2,13 @@
 
 use core::marker::PhantomData;
 
-use lattice_core::hash::Labelled;
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::scheme::Scheme;
+use lattice_core::internal::secret::{Random, Scrubber, declassify};
 use lattice_core::ring32::Poly;
 use lattice_core::ring32::reconcile::Reconciliation;
 use lattice_core::sample::NoiseStream;
-use lattice_core::scheme::Scheme;
-use lattice_core::secret::{Random, Scrubber, Wiped, declassify};
+use lattice_core::secret::Wiped;
 use lattice_core::{Error, Flaw};
 
 use super::exchange::{Secret, accept, finish, offer};
@@ -30,7 +31,7 @@ impl<S: Set, const PUBLIC: usize, const CIPHERTEXT: usize> Scheme
     type KeptKey = Self::PublicKey;
     type Secret = Secret<S::Ring>;
 
-    const STACK: Scrubber = lattice_core::scrubber!(26, device: 24);
+    const STACK: Scrubber = lattice_core::internal::scrubber!(26, device: 24);
 
     fn generate(
         rng: &mut dyn Random,

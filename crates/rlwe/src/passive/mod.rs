@@ -13,7 +13,7 @@ macro_rules! passive_sets {
         $(#[$attribute:meta])*
         $set:ident = $name:literal, $ring:ty, $noise:ident, $reconciliation:ident;
     )+) => {$(
-        lattice_core::kem_set! {
+        lattice_core::internal::kem_set! {
             $(#[$attribute])*
             ///
             /// Passively secure: a key serves for one exchange. The encoding is this crate's own,

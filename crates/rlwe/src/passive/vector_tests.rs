@@ -5,11 +5,11 @@ use std::vec;
 use std::vec::Vec;
 
 use bytemuck::Zeroable;
-use lattice_core::backend::hooks::each_backend;
+use lattice_core::internal::hooks::each_backend;
+use lattice_core::internal::sample::{Shape, shape_of};
 use lattice_core::rand_core::UnwrapErr;
 use lattice_core::ring32::Poly;
 use lattice_core::ring32::reconcile::Reconciliation;
-use lattice_core::sample::Shape;
 use testkit::Replay;
 use testkit::vectors::{Record, records};
 
@@ -29,7 +29,7 @@ fn element<S: Set>(record: &Record, name: &str) -> Poly<S::Ring> {
 /// Random bytes from which the set's sampler draws the record's noise.
 fn bytes_that_give<S: Set>(record: &Record, names: &[&str]) -> Vec<u8> {
     let of_noise = |noise: &[i8]| -> Vec<u8> {
-        if let Shape::Gaussian(table) = S::PARAMETERS.noise.shape() {
+        if let Shape::Gaussian(table) = shape_of(&S::PARAMETERS.noise) {
             let least =
                 |x: i8| table.rows()[..x.unsigned_abs().into()].last().map_or(0, |row| *row);
             return noise
@@ -126,8 +126,10 @@ fn bcns_matches_the_authors_and_peikert_at_the_edges() {
         check_exchange::<Bcns>(first);
         check_exchange::<Bcns>(second);
 
-        let (rule, q) =
-            (Bcns::PARAMETERS.reconciliation, lattice_core::ring32::raw::Modulus::new(u32::MAX));
+        let (rule, q) = (
+            Bcns::PARAMETERS.reconciliation,
+            lattice_core::internal::ring32::Modulus::new(u32::MAX),
+        );
         let v: Vec<u32> =
             edges.bytes("v").as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect();
         let (mut hint, mut key) = (vec![0; v.len() / 8], vec![0; v.len() / 8]);

@@ -3,8 +3,8 @@
 //! The digests come from a separate Python model of `docs/formats.md`, which multiplies big integers
 //! and divides. No other implementation of these encodings exists.
 
-use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::hash::Xof;
+use lattice_core::internal::hash::Xof;
+use lattice_core::internal::hooks::same_on_each_backend;
 use rlwe::{EphemeralSecret, Kem};
 use testkit::{Digest, Replay, Sha256, to_hex};
 

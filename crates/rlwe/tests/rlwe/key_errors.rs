@@ -3,7 +3,7 @@
 //!
 //! The digests come from release 0.1.0 of this crate.
 
-use lattice_core::backend::hooks::same_on_each_backend;
+use lattice_core::internal::hooks::same_on_each_backend;
 use rlwe::{Ciphertext, EncapsulationKey, EphemeralSecret, Kem};
 use testkit::{seeded_rng, sha256_hex};
 

@@ -1,8 +1,8 @@
 //! Re-encryption, stored keys and prepared keys.
 
-use lattice_core::hash::Labelled;
-use lattice_core::ring16::{Ntt, Poly};
-use lattice_core::scheme::{CcaScheme, Scheme};
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::ring16::{Ntt, Poly};
+use lattice_core::internal::scheme::{CcaScheme, Scheme};
 use rlwe::{Error, Flaw, Kem, NewHopeFo};
 use testkit::{FailingRng, Replay, seeded_rng};
 

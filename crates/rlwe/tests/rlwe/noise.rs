@@ -2,8 +2,9 @@
 
 use std::f64::consts::PI;
 
-use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::sample::{GAUSSIAN_WIDTH_8, Noise, NoiseStream, Shape};
+use lattice_core::internal::hooks::same_on_each_backend;
+use lattice_core::internal::sample::{Shape, shape_of};
+use lattice_core::sample::{GAUSSIAN_WIDTH_8, Noise, NoiseStream};
 use num_bigint::BigInt;
 
 /// Bits after the point. S exceeds 8 by only 2^-286 when σ = 8/√(2π), and row 0 depends on that.
@@ -41,7 +42,7 @@ fn table(rate: BigInt) -> Vec<u128> {
 }
 
 fn rows(noise: &Noise) -> &[u128] {
-    let Shape::Gaussian(table) = noise.shape() else { panic!("not Gaussian") };
+    let Shape::Gaussian(table) = shape_of(noise) else { panic!("not Gaussian") };
     table.rows()
 }
 

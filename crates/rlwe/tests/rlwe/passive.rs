@@ -1,7 +1,7 @@
 //! What every passively secure set accepts, refuses and binds.
 
-use lattice_core::backend::hooks::portable;
-use lattice_core::ring32::raw::Modulus;
+use lattice_core::internal::hooks::portable;
+use lattice_core::internal::ring32::Modulus;
 use rlwe::parameters::{Rule, Set};
 use rlwe::{Ciphertext, Cyclotomic631, EncapsulationKey, EphemeralSecret, Error, Flaw, Kem};
 use testkit::{FailingRng, seeded_rng};

@@ -1,7 +1,7 @@
 //! Round and Rec of the prime cyclotomic sets, on every input.
 
-use lattice_core::backend::hooks::same_on_each_backend;
-use lattice_core::ring32::raw::Modulus;
+use lattice_core::internal::hooks::same_on_each_backend;
+use lattice_core::internal::ring32::Modulus;
 use rlwe::parameters::{Parameters, Set};
 use testkit::sha256_hex;
 

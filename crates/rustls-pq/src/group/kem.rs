@@ -4,8 +4,8 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use frodo::{Ciphertext, EncapsulationKey, EphemeralSecret, Kem};
-use lattice_core::scheme::ephemeral_secret;
-use lattice_core::secret::{Scrubber, SysRng};
+use lattice_core::internal::scheme::ephemeral_secret;
+use lattice_core::internal::secret::{Scrubber, SysRng};
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::{Error, NamedGroup};
 

@@ -1,6 +1,6 @@
 //! ML-KEM-768 from the `ml-kem` crate, since *ring* has none. It serves only as half of a hybrid.
 
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::secret::Scrubber;
 use ml_kem::ml_kem_768::{DecapsulationKey, EncapsulationKey};
 use ml_kem::{B32, Decapsulate, Generate, KeyExport, TryKeyInit};
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
@@ -10,7 +10,7 @@ use zeroize::Zeroizing;
 use super::INVALID_KEY_SHARE;
 
 /// The crate returns its keys by value, which leaves copies on the stack.
-const STEP: Scrubber = lattice_core::scrubber!(64);
+const STEP: Scrubber = lattice_core::internal::scrubber!(64);
 
 pub(super) static MLKEM768: &dyn SupportedKxGroup = &MlKem768;
 

@@ -2,14 +2,15 @@
 
 use frodo::hybrid::curves::Curve;
 use frodo::hybrid::curves::x448::X448 as Curve448;
-use lattice_core::secret::{Scrubber, Secret, SysRng, Wiped};
+use lattice_core::internal::secret::{Scrubber, Secret, SysRng};
+use lattice_core::secret::Wiped;
 use rand_core::TryRng;
 use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::{Error, NamedGroup};
 
 use super::INVALID_KEY_SHARE;
 
-const STEP: Scrubber = lattice_core::scrubber!(16);
+const STEP: Scrubber = lattice_core::internal::scrubber!(16);
 
 pub(crate) static X448: &dyn SupportedKxGroup = &Group448;
 

@@ -11,7 +11,7 @@ use frodo::{
     CcaSecure, Ciphertext, DecapsulationKey, EncapsulationKey, EphemeralSecret, Kem, Slot,
 };
 use frodo::{hybrid, kex};
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::secret::Scrubber;
 use pake::augmented::{self, Verifier};
 use pake::{Parties, PasswordKey, Record, Stretching, pak, ppk};
 use self_test_cortex_m4::{generator, stack_of};

@@ -19,4 +19,4 @@ pub(super) mod rounding;
 
 use crate::term::Term as Row;
 
-const Q: i16 = lattice_core::ring16::Q as i16;
+const Q: i16 = lattice_core::internal::ring16::Q as i16;

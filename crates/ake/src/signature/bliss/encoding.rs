@@ -1,6 +1,6 @@
 //! Signatures as bytes. Every field has a fixed width and every bit counts, so the map is one to one.
 
-use lattice_core::ring32::raw::{pack_words, unpack_words};
+use lattice_core::internal::ring32::{pack_words, unpack_words};
 
 use super::{N, Pair, Parameters, Signature};
 

@@ -8,8 +8,8 @@ mod tests;
 mod verifier;
 
 use crate::signature::SignatureOperations;
-use lattice_core::ring16::{self, packed_size};
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::ring16::{self, packed_size};
+use lattice_core::internal::secret::Scrubber;
 use parameters::{LEVEL_128, LEVEL_192, Parameters};
 use signer::Signer;
 use verifier::Verifier;
@@ -52,7 +52,7 @@ macro_rules! bliss_set {
             type Verifier = Verifier;
 
             const KEY_STACK: Scrubber = Self::STACK;
-            const STACK: Scrubber = lattice_core::scrubber!(52, device: 40);
+            const STACK: Scrubber = lattice_core::internal::scrubber!(52, device: 40);
 
             fn signer(seed: &[u8; 32]) -> Signer {
                 Signer::new(&$parameters, seed)

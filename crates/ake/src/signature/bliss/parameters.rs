@@ -1,7 +1,9 @@
 //! The two sets, and the small functions that they fix.
 
-use lattice_core::hash::Labelled;
-use lattice_core::ring64::{RejectionGaussian, Sigma, inner_product, is_negative, magnitude};
+use lattice_core::internal::hash::Labelled;
+use lattice_core::internal::ring64::{
+    RejectionGaussian, Sigma, inner_product, is_negative, magnitude,
+};
 use lattice_core::secret::Mask;
 
 use super::{N, Pair, Q};

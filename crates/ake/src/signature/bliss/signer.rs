@@ -1,8 +1,9 @@
 //! Key generation and signing. Only the number of tries and the challenges affect their timing.
 
-use lattice_core::ring64::{inner_product, is_negative, magnitude, negate_if, sort};
+use lattice_core::internal::ring64::{inner_product, is_negative, magnitude, negate_if, sort};
+use lattice_core::internal::secret::declassify;
 use lattice_core::sample::NoiseStream;
-use lattice_core::secret::{Mask, Wiped, declassify};
+use lattice_core::secret::{Mask, Wiped};
 
 use super::encoding::encode;
 use super::parameters::reduce;
@@ -17,7 +18,7 @@ pub struct Signer {
     pub(super) unrolled: Wiped<[Pair; 2]>,
 }
 
-lattice_core::secret_type!(Signer);
+lattice_core::internal::secret_type!(Signer);
 
 impl Signer {
     pub(super) fn new(parameters: &'static Parameters, seed: &[u8; 32]) -> Self {

@@ -1,6 +1,6 @@
 //! What a signature does not show: the key's shape, the shift and the restarts.
 
-use lattice_core::ring64::{RejectionGaussian, Sigma, inner_product};
+use lattice_core::internal::ring64::{RejectionGaussian, Sigma, inner_product};
 use lattice_core::sample::NoiseStream;
 
 use super::signer::hides_key;

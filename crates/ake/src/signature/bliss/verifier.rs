@@ -1,6 +1,6 @@
 //! What needs only the public key.
 
-use lattice_core::hash::Labelled;
+use lattice_core::internal::hash::Labelled;
 use lattice_core::secret::Wiped;
 
 use super::encoding::decode;

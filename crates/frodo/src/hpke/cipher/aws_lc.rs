@@ -1,7 +1,7 @@
 //! AWS-LC's ciphers. It keeps each key on its own heap, and wipes what it frees.
 
 use aws_lc_rs::aead::{self, AES_256_GCM, Aad, CHACHA20_POLY1305, LessSafeKey, UnboundKey};
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::secret::Scrubber;
 
 use super::{Buffer, Key, Nonce, Tag};
 use crate::hpke::Suite;
@@ -10,7 +10,7 @@ pub(in crate::hpke) struct Cipher(LessSafeKey);
 
 impl Cipher {
     /// Clears after one message.
-    pub(in crate::hpke) const STACK: Scrubber = lattice_core::scrubber!(4);
+    pub(in crate::hpke) const STACK: Scrubber = lattice_core::internal::scrubber!(4);
 
     pub(in crate::hpke) fn new(suite: Suite, key: &Key) -> Self {
         let algorithm = match suite {

@@ -4,7 +4,7 @@ use aes_gcm::aead::inout::InOutBuf;
 use aes_gcm::aead::{AeadInOut, KeyInit};
 use aes_gcm::{AesGcm, aead::consts::U12, aes::Aes256Enc};
 use chacha20poly1305::ChaCha20Poly1305;
-use lattice_core::secret::Scrubber;
+use lattice_core::internal::secret::Scrubber;
 
 use super::{Buffer, Key, Nonce, Tag};
 use crate::hpke::Suite;
@@ -17,7 +17,7 @@ pub(in crate::hpke) enum Cipher {
 
 impl Cipher {
     /// Clears after one message.
-    pub(in crate::hpke) const STACK: Scrubber = lattice_core::scrubber!(10, device: 6);
+    pub(in crate::hpke) const STACK: Scrubber = lattice_core::internal::scrubber!(10, device: 6);
 
     pub(in crate::hpke) fn new(suite: Suite, key: &Key) -> Self {
         match suite {

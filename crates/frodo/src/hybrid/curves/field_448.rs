@@ -5,7 +5,8 @@ use fiat::{fiat_p448_loose_field_element as Loose, fiat_p448_tight_field_element
 use fiat_crypto::p448_solinas_64::{
     self as fiat, fiat_p448_carry_mul as multiply, fiat_p448_carry_square as square,
 };
-use lattice_core::secret::{Mask, Zeroable};
+use lattice_core::internal::secret::Zeroable;
+use lattice_core::secret::Mask;
 #[cfg(not(target_pointer_width = "64"))]
 use {
     super::narrow_448::{multiply, square},

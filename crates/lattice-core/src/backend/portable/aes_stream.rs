@@ -19,7 +19,7 @@ pub(crate) fn counter(nonce: u64, block: usize) -> [u8; 16] {
 }
 
 /// The crate goes far deeper than a kernel does. With that cleared here, NewHope clears less.
-const CIPHER: Scrubber = crate::scrubber!(11, device: 2);
+const CIPHER: Scrubber = crate::__scrubber!(11, device: 2);
 
 pub(crate) fn fill(key: &[u8; 32], nonce: u64, blocks: &mut [[u8; 16]]) {
     blocks.iter_mut().enumerate().for_each(|(index, block)| *block = counter(nonce, index));

@@ -9,15 +9,14 @@ use zeroize::Zeroizing;
 use super::content::Content;
 use super::der::{private_info, public_info, read_private, read_public, set_of};
 use super::{KeyFileError, pem};
-use crate::scheme::Identifier;
+use crate::kem::fingerprint::fingerprint_of;
+use crate::kem::scheme::Identifier;
 use crate::secret::Scrubber;
 use crate::stored::{self, Kind};
-use crate::{
-    CcaSecure, DecapsulationKey, EncapsulationKey, Error, Fingerprint, Flaw, Item, SetName,
-};
+use crate::{CcaSecure, DecapsulationKey, EncapsulationKey, Error, Flaw, Item, SetName};
 
 /// Base64 passes through buffers on the stack.
-const TEXT: Scrubber = crate::scrubber!(8, device: 3);
+const TEXT: Scrubber = crate::__scrubber!(8, device: 3);
 
 /// DER or a labelled key, decoded and decrypted.
 pub struct Block {
@@ -101,7 +100,7 @@ impl Block {
 
     fn check_fingerprint(&self, set: &str, key: &[u8]) -> Result<(), KeyFileError> {
         match self.decoded.fingerprint {
-            Some(stated) if stated != Fingerprint::of(set, key) => {
+            Some(stated) if stated != fingerprint_of(set, key) => {
                 Err(KeyFileError::WrongFingerprint)
             }
             _ => Ok(()),

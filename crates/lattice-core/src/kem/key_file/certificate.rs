@@ -10,7 +10,7 @@ use super::content::{Content, check_outline};
 use super::der::read_public;
 use super::{KeyFileError, KeyFileSet, pem};
 use crate::EncapsulationKey;
-use crate::scheme::Concrete;
+use crate::kem::scheme::Concrete;
 
 impl<K: Concrete> EncapsulationKey<K> {
     /// Reads the subject's key from an X.509 certificate.

@@ -12,8 +12,8 @@ use zeroize::Zeroizing;
 
 use super::content::{Content, SEQUENCE, check_outline};
 use super::{KeyFileError, KeyFileSet};
+use crate::kem::scheme::{CcaScheme, Concrete, Identifier};
 use crate::kem::{invalid, scrubbed};
-use crate::scheme::{CcaScheme, Concrete, Identifier};
 use crate::{CcaSecure, DecapsulationKey, EncapsulationKey, Flaw, Item};
 
 const CONTEXT_TAG_0: u8 = 0x80;

@@ -23,11 +23,13 @@ pub use block::{Block, private_pem, public_pem};
 pub use error::KeyFileError;
 #[cfg(feature = "passphrase")]
 pub use passphrase::{check_new_passphrase, encrypted_pem, guesses, with_scrypt_key};
+#[cfg(feature = "pem")]
+pub use pem_files::with_file_form;
 use pkcs8::der::oid::AssociatedOid;
 pub use zeroize::Zeroizing;
 
 use super::CcaSecure;
-use crate::scheme::Concrete;
+use crate::kem::scheme::Concrete;
 
 const MAX_FILE_SIZE: usize = 1 << 20;
 

@@ -46,7 +46,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     /// labelled form.
     #[must_use]
     pub fn to_pem(&self) -> Zeroizing<String> {
-        self.with_file_form(private_pem)
+        with_file_form(self, private_pem)
     }
 
     /// Reads the private key in a PEM file, in either form, whatever is around it.
@@ -57,13 +57,15 @@ impl<K: CcaSecure> DecapsulationKey<K> {
     pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, KeyFileError> {
         Block::private(file.as_ref())?.decapsulation_key()
     }
+}
 
-    /// Lends what the key's file holds: its PKCS#8, or its labelled form.
-    #[doc(hidden)]
-    pub fn with_file_form<T>(&self, write: impl FnOnce(&[u8]) -> T) -> T {
-        match standard_identifier::<K>() {
-            Some(oid) => write(write_private(oid, self).expect(FITS).as_bytes()),
-            None => write(&self.to_bytes()),
-        }
+/// Lends what the key's file holds: its PKCS#8, or its labelled form.
+pub fn with_file_form<K: CcaSecure, T>(
+    key: &DecapsulationKey<K>,
+    write: impl FnOnce(&[u8]) -> T,
+) -> T {
+    match standard_identifier::<K>() {
+        Some(oid) => write(write_private(oid, key).expect(FITS).as_bytes()),
+        None => write(&key.to_bytes()),
     }
 }

@@ -13,6 +13,8 @@ use proptest::prelude::*;
 use rand_core::Rng;
 use shake::ExtendableOutput;
 
+use super::blocks::{sample, wide_times_tall, wide_times_transposed};
+use super::packing::{pack, unpack};
 use super::*;
 use crate::backend::hooks::same_on_each_backend;
 

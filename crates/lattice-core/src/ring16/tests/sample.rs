@@ -5,9 +5,10 @@ use testkit::{seeded_rng, to_hex};
 use super::*;
 use crate::backend::hooks::each_backend;
 use crate::backend::ring16::{BLOCK, reduce_unsigned};
-use crate::hash::{KeyStreams, Xof, with_chacha20};
+use crate::hash::Xof;
 use crate::ring16::sample::accept;
 use crate::ring16::{Ntt, Poly};
+use crate::sample::key_streams::{KeyStreams, with_chacha20};
 
 #[test]
 fn binomial_noise_is_a_difference_of_weights() {

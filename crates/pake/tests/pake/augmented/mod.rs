@@ -42,5 +42,5 @@ fn respond(verifier: &Verifier, hello: &[u8], rs: &[u8]) -> (Server, Vec<u8>) {
 }
 
 fn wrong_length(expected: usize, actual: usize) -> Flaw {
-    lattice_core::protocol::check_length(&vec![0; actual], expected).unwrap_err()
+    lattice_core::internal::protocol::check_length(&vec![0; actual], expected).unwrap_err()
 }

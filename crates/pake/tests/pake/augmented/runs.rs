@@ -1,6 +1,6 @@
 //! Honest runs against the check values and the model, and runs that must fail.
 
-use lattice_core::backend::hooks::{each_backend, same_on_each_backend};
+use lattice_core::internal::hooks::{each_backend, same_on_each_backend};
 use pake::augmented::{Client, Hello, Reply, Server, Verifier};
 use pake::rand_core::Rng;
 use pake::{Error, Flaw, Parties, PasswordKey};

@@ -16,8 +16,9 @@ use zeroize::Zeroizing;
 use super::block::{Block, encode};
 use super::content::{Content, check_outline};
 use super::der::{private_info, read_private};
+use super::pem_files::with_file_form;
 use super::{KeyFileError, KeyFileSet};
-use crate::scheme::Concrete;
+use crate::kem::scheme::Concrete;
 use crate::secret::Random;
 use crate::{CcaSecure, DecapsulationKey, stored};
 
@@ -51,7 +52,7 @@ impl<K: CcaSecure> DecapsulationKey<K> {
         line_ending: LineEnding,
         mut rng: &mut (impl TryCryptoRng + ?Sized),
     ) -> Result<Zeroizing<String>, KeyFileError> {
-        self.with_file_form(|key| encrypted_pem(key, passphrase.as_ref(), line_ending, &mut rng))
+        with_file_form(self, |key| encrypted_pem(key, passphrase.as_ref(), line_ending, &mut rng))
     }
 
     /// Reads the encrypted key in a PEM file, whatever is around it. The file may use AES-CBC under
@@ -102,7 +103,7 @@ impl<K: CcaSecure + Concrete> DecapsulationKey<K> {
     where
         K: KeyFileSet,
     {
-        Ok(self.with_file_form(|key| encrypt(key, passphrase.as_ref(), &mut rng))?.try_into()?)
+        Ok(with_file_form(self, |key| encrypt(key, passphrase.as_ref(), &mut rng))?.try_into()?)
     }
 
     /// Reads encrypted PKCS#8 in DER.

@@ -63,7 +63,7 @@ const MAX_PBKDF2_ITERATIONS: u64 = 10_000_000;
 const MAX_SALT_SIZE: usize = 256;
 
 /// The hashes and the cipher keep their states on the stack.
-const SCRUBBER: Scrubber = crate::scrubber!(32, device: 10);
+const SCRUBBER: Scrubber = crate::__scrubber!(32, device: 10);
 
 enum Derivation {
     Pbkdf2(Prf, u32),
