@@ -1,13 +1,17 @@
-//! Checks the family's promises on every parameter set. `docs/security.md` lists them, with the
-//! scripts that build and run this program. Linux only.
+//! Checks the family's promises on every parameter set. `checks/run memory` and
+//! `checks/run constant-time` build and run this program. Linux only.
 
+mod expected;
 mod generator;
 mod leftovers;
 mod planted;
+mod scenarios;
 mod stack;
+mod subject;
 mod subjects;
 mod text;
 mod timing;
+mod trail;
 mod wiping;
 
 use std::process::ExitCode;

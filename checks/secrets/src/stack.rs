@@ -8,7 +8,7 @@ use lattice_core::internal::scheme::Scheme;
 use probe::{THREAD_KIB, dead_stack, on_large_stack};
 
 use crate::generator::Generator;
-use crate::subjects::{Exchange, Subject};
+use crate::subject::{Exchange, Subject};
 
 const DEBUG_BUDGET_KIB: usize = 1024;
 

@@ -7,7 +7,7 @@ use lattice_core::internal::hooks::{each_backend, is_tracked};
 
 use crate::generator::Generator;
 use crate::planted;
-use crate::subjects::Subject;
+use crate::subject::Subject;
 
 /// Runs every secret operation on every backend that Valgrind offers. The verdict is Valgrind's.
 pub(crate) fn run_tainted(subjects: &[Subject]) {

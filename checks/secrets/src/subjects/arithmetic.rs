@@ -9,9 +9,9 @@ use lattice_core::ring32::reconcile::{Encryption, NewHopeHints, Reconciliation};
 use lattice_core::ring32::{Negacyclic, Poly, PrimeCyclotomic, Ring, Small, Transformed};
 use lattice_core::sample::{Noise, NoiseError, NoiseStream};
 
-use super::Subject;
+use crate::expected::Expected;
 use crate::generator::Generator;
-use crate::wiping::Expected;
+use crate::subject::Subject;
 
 /// Made at compile time, since making a Gaussian divides.
 static NOISES: [Result<Noise, NoiseError>; 6] = [

@@ -6,10 +6,11 @@ use ake::zzdsd::{self, OnePass, OnePassSet, TwoPass, TwoPassSet};
 use ake::{Error, Fsxy, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
 use lattice_core::DecapsulationKey;
 
-use super::{Subject, damaged, room};
+use super::damage::{damaged, room};
+use crate::expected::Expected;
 use crate::generator::Generator;
-use crate::leftovers::authenticated as calls;
-use crate::wiping::Expected;
+use crate::scenarios::authenticated as calls;
+use crate::subject::Subject;
 
 const PARTIES: Parties<'static> = Parties::new(b"initiator", b"responder");
 

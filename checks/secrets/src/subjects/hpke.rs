@@ -5,10 +5,10 @@ use frodo::hpke::{self, Receiver, Sender, Suite};
 use frodo::hybrid::FrodoKem976AesX25519 as Set;
 use frodo::rand_core::Rng;
 
-use super::Subject;
+use crate::expected::Expected;
 use crate::generator::Generator;
-use crate::leftovers::hpke::{SUITES, calls};
-use crate::wiping::Expected;
+use crate::scenarios::hpke::{SUITES, calls};
+use crate::subject::Subject;
 
 pub(super) fn subject(stack_kib: usize) -> Subject {
     let exchange = |rng: &mut _| exchange(Suite::default(), rng);

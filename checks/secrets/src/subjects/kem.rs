@@ -8,10 +8,11 @@ use lattice_core::{
 };
 use probe::{Region, watch_heap};
 
-use super::{Subject, damaged, room};
+use super::damage::{damaged, room};
+use crate::expected::Expected;
 use crate::generator::Generator;
-use crate::leftovers::kem as calls;
-use crate::wiping::Expected;
+use crate::scenarios::kem as calls;
+use crate::subject::Subject;
 
 pub(super) fn ephemeral<K: Kem>(stack_kib: usize) -> Subject {
     Subject::new(K::NAME, stack_kib, exchange::<K>, wipe::<K>)
@@ -105,13 +106,6 @@ pub(super) fn key_file<K: KeyFileSet>(rng: &mut Generator) {
 
 fn named(name: &str, set: &str) -> Expected {
     Expected::printing(format!("{name}<{set}>"))
-}
-
-/// Must fail: it has the check look at a secret with 32 more bytes, which nothing wipes.
-pub(crate) fn plant_stray_field() {
-    let key = DecapsulationKey::<frodo::FrodoKem640Aes>::generate_with_rng(&mut Generator::new());
-    let with_field = (key.unwrap(), [7u8; 32]);
-    Expected::printing(format!("{with_field:?}")).of_owner(with_field);
 }
 
 /// Checks that `fill` puts a key in the `slot` and none on the heap, and that its drop leaves zeros.

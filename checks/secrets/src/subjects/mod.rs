@@ -1,7 +1,8 @@
-//! Every parameter set of the family, with the operations that the checks run on it.
+//! Every parameter set of the family.
 
 mod arithmetic;
 mod authenticated;
+mod damage;
 mod hpke;
 mod kem;
 mod password;
@@ -11,60 +12,9 @@ use ake::zzdsd::{OnePass81, OnePass160, TwoPass100, TwoPass210};
 use frodo::{hybrid, kex};
 
 use self::authenticated::{fsxy, one_pass, peikert, two_pass};
-pub(crate) use self::kem::plant_stray_field;
 use self::kem::{cached, ephemeral, kept, reusable};
-use crate::generator::Generator;
-use crate::leftovers::{self, Scenario};
-
-/// Runs both parties in one function. Returns a byte of the agreed key.
-pub(crate) type Exchange = fn(&mut Generator) -> u8;
-pub(crate) type Operation = fn(&mut Generator);
-
-pub(crate) struct Subject {
-    pub(crate) name: String,
-    /// The thread stack that an exchange may need in a release build.
-    pub(crate) stack_kib: usize,
-    /// False where another project's code handles the secrets.
-    pub(crate) is_constant_time: bool,
-    /// Takes long under Valgrind, and has a quicker sibling built from the same source.
-    pub(crate) is_slow: bool,
-    pub(crate) exchanges: Vec<Exchange>,
-    /// Damaged messages, wrong passwords, and stored and prepared keys.
-    pub(crate) operations: Vec<Operation>,
-    /// Every call, each on a stack that is then searched.
-    pub(crate) scenarios: Vec<Scenario>,
-    /// Inspects the drop of each secret type.
-    pub(crate) wiping: Operation,
-}
-
-impl Subject {
-    fn new(name: &str, stack_kib: usize, exchange: Exchange, wiping: Operation) -> Self {
-        Self {
-            name: name.into(),
-            stack_kib,
-            is_constant_time: true,
-            is_slow: false,
-            exchanges: vec![exchange],
-            operations: Vec::new(),
-            scenarios: Vec::new(),
-            wiping,
-        }
-    }
-
-    fn slow(self) -> Self {
-        Self { is_slow: true, ..self }
-    }
-
-    fn and(mut self, operation: Operation) -> Self {
-        self.operations.push(operation);
-        self
-    }
-
-    fn and_searching(mut self, scenario: Scenario) -> Self {
-        self.scenarios.push(scenario);
-        self
-    }
-}
+use crate::scenarios;
+use crate::subject::Subject;
 
 const LARGE_FRODO_KIB: usize = 256;
 const SMALL_FRODO_KIB: usize = 128;
@@ -77,8 +27,8 @@ pub(crate) fn all() -> Vec<Subject> {
         reusable::<frodo::FrodoKem640Shake>(SMALL_FRODO_KIB).slow(),
         reusable::<frodo::FrodoKem976Aes>(LARGE_FRODO_KIB)
             .and(kem::key_file::<frodo::FrodoKem976Aes>)
-            .and_searching(leftovers::kem::key_files::<frodo::FrodoKem976Aes>)
-            .and_searching(leftovers::kem::encrypted_key_files::<frodo::FrodoKem976Aes>)
+            .and_searching(scenarios::kem::key_files::<frodo::FrodoKem976Aes>)
+            .and_searching(scenarios::kem::encrypted_key_files::<frodo::FrodoKem976Aes>)
             .slow(),
         reusable::<frodo::FrodoKem976Shake>(LARGE_FRODO_KIB).slow(),
         reusable::<frodo::FrodoKem1344Aes>(LARGE_FRODO_KIB).slow(),
@@ -127,15 +77,15 @@ pub(crate) fn all() -> Vec<Subject> {
         arithmetic::rings(RING_KIB),
         arithmetic::matrices(RING_KIB),
         password::standard::pak("RLWE-PAK", RING_KIB)
-            .and_searching(leftovers::password::standard::pak)
-            .and_searching(leftovers::password::stored),
+            .and_searching(scenarios::password::standard::pak)
+            .and_searching(scenarios::password::stored),
         password::standard::ppk("RLWE-PPK", RING_KIB)
-            .and_searching(leftovers::password::standard::ppk),
-        password::augmented(RING_KIB).and_searching(leftovers::password::augmented),
+            .and_searching(scenarios::password::standard::ppk),
+        password::augmented(RING_KIB).and_searching(scenarios::password::augmented),
         password::paper::pak("RLWE-PAK, paper", RING_KIB)
-            .and_searching(leftovers::password::paper::pak),
+            .and_searching(scenarios::password::paper::pak),
         password::paper::ppk("RLWE-PPK, paper", RING_KIB)
-            .and_searching(leftovers::password::paper::ppk),
+            .and_searching(scenarios::password::paper::ppk),
         fsxy::<newhope::NewHope1024Cca, newhope::NewHope>(AKE_KIB),
         fsxy::<frodo::FrodoKem640Aes, frodo::EFrodoKem640Aes>(AKE_KIB).slow(),
         Subject { is_constant_time: false, ..peikert::<MlDsa65>(AKE_KIB) },
@@ -146,20 +96,4 @@ pub(crate) fn all() -> Vec<Subject> {
         one_pass::<OnePass81>(AKE_KIB),
         one_pass::<OnePass160>(AKE_KIB).slow(),
     ]
-}
-
-/// Holds the longest message or key that is damaged.
-type Room = [u8; 48 << 10];
-
-/// Copies `message` with one bit cleared at or after `from`, which keeps a coefficient in range.
-fn damaged<'a>(message: &[u8], from: usize, room: &'a mut Room) -> &'a [u8] {
-    let copy = &mut room[..message.len()];
-    copy.copy_from_slice(message);
-    let byte = copy[from..].iter_mut().find(|byte| **byte != 0).expect("a bit is set");
-    *byte &= *byte - 1;
-    copy
-}
-
-const fn room() -> Room {
-    [0; size_of::<Room>()]
 }

@@ -3,9 +3,10 @@
 use pake::augmented::{Client, Reply, Server, Verifier};
 use pake::{Error, Parties, PasswordKey, Record, Stretching};
 
-use super::{Subject, damaged, room};
+use super::damage::{damaged, room};
+use crate::expected::Expected;
 use crate::generator::Generator;
-use crate::wiping::Expected;
+use crate::subject::Subject;
 
 const PARTIES: Parties<'static> = Parties::new(b"client", b"server");
 /// The bytes of the stretching costs, with their padding.

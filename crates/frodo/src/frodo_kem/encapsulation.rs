@@ -6,7 +6,8 @@ use lattice_core::internal::hash::Shake;
 use lattice_core::internal::secret::Random;
 use lattice_core::secret::Wiped;
 
-use super::encryption::{Recipient, decrypt, encrypt};
+use super::decryption::decrypt;
+use super::encryption::{Recipient, encrypt};
 use super::keys::Secret;
 use super::output::{Comparison, Writer};
 use super::parameters::{MAX_SECRET, Parameters};

@@ -1,16 +1,14 @@
 //! The encryption that the draft's sections "Encapsulation" and "Decapsulation" both spell out.
 //! A ciphertext is `Pack(B') || Pack(C) || salt`.
 
-use lattice_core::internal::backend::is_small_device;
 use lattice_core::internal::hash::Shake;
-use lattice_core::internal::matrix::{self, Square, Wide, unpack};
+use lattice_core::internal::matrix::{self, PublicMatrix, Square, Tall, Wide, unpack};
 use lattice_core::secret::Wiped;
 
-use super::keys::PublicKey;
+use super::message;
 use super::noise::{ENCRYPTION, Noise};
 use super::output::Output;
 use super::parameters::{MAX_SECRET, Parameters};
-use super::{message, piecewise};
 
 /// A public key in a form that can encrypt.
 pub(super) trait Recipient {
@@ -46,7 +44,43 @@ pub(super) fn encrypt(
     hash.absorb(ciphertext.take_unhashed());
 }
 
-impl<const N: usize> Recipient for PublicKey<'_, N> {
+/// A public key that multiplies whole matrices.
+pub(super) struct WholeKey<'a, const N: usize> {
+    pub(super) a: PublicMatrix<'a>,
+    pub(super) b: B<'a, N>,
+    /// pkh.
+    pub(super) hash: &'a [u8; MAX_SECRET],
+}
+
+/// B as it travels, or in the form that multiplies fastest.
+pub(super) enum B<'a, const N: usize> {
+    Packed(&'a [u8]),
+    Transposed(&'a Wide<N>),
+}
+
+impl<const N: usize> WholeKey<'_, N> {
+    /// Writes `s * A` and `s * B`.
+    fn left_multiply(
+        &self,
+        set: &Parameters,
+        s: &Wide<N>,
+        times_a: &mut Wide<N>,
+        times_b: &mut Square,
+    ) {
+        match self.b {
+            B::Packed(packed) => {
+                // B is as large as `s * A`, whose room is still free.
+                let b: &mut Tall<N> = bytemuck::must_cast_mut(times_a);
+                unpack(set.level.log_q, packed, b.as_flattened_mut());
+                matrix::wide_times_tall(s, b, times_b);
+            }
+            B::Transposed(b) => matrix::wide_times_transposed(s, b, times_b),
+        }
+        self.a.left_multiply_noise(s, times_a);
+    }
+}
+
+impl<const N: usize> Recipient for WholeKey<'_, N> {
     fn hash(&self) -> &[u8; MAX_SECRET] {
         self.hash
     }
@@ -84,25 +118,4 @@ fn derive_seeds(set: &Parameters, input: &[&[u8]], noise: &mut Noise, k: &mut [u
     let (noise_seed, derived_k) = derived.split_at(set.noise_seed_size());
     noise.seed(ENCRYPTION, noise_seed);
     k.copy_from_slice(derived_k);
-}
-
-/// `u = Decode(C - B' * S)`, from a ciphertext without its salt.
-#[inline(never)]
-pub(super) fn decrypt<const N: usize>(
-    set: &Parameters,
-    s_transposed: &Wide<N>,
-    matrices: &[u8],
-    u: &mut [u8],
-) {
-    let (packed_b_prime, packed_c) = matrices.split_at(set.matrix_size());
-    let (mut c, mut product) = (Square::default(), Wiped::<Square>::zeroed());
-    unpack(set.level.log_q, packed_c, c.as_flattened_mut());
-    if is_small_device() {
-        piecewise::add_b_prime_times_s(set, packed_b_prime, s_transposed, &mut product);
-    } else {
-        let mut b_prime = [[0; N]; 8];
-        unpack(set.level.log_q, packed_b_prime, b_prime.as_flattened_mut());
-        matrix::wide_times_transposed(&b_prime, s_transposed, &mut product);
-    }
-    message::decode(&set.level, &c, &product, u);
 }

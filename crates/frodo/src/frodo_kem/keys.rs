@@ -1,21 +1,19 @@
-//! The draft's section "Key Generation", and the forms that a key takes.
-
-use core::marker::PhantomData;
+//! The draft's section "Key Generation", and the private key's expanded form.
 
 use bytemuck::Zeroable;
 use lattice_core::Flaw;
 use lattice_core::internal::backend::is_small_device;
 use lattice_core::internal::hash::Shake;
 use lattice_core::internal::matrix::tiled::Generator;
-use lattice_core::internal::matrix::{self, PublicMatrix, Square, Tall, Wide, unpack};
+use lattice_core::internal::matrix::{Tall, Wide};
 use lattice_core::internal::secret::declassify;
 use lattice_core::secret::{Mask, Wiped};
 
-use super::encryption::Recipient;
 use super::noise::{KEY_GENERATION, Noise};
 use super::output::{Output, Writer};
 use super::parameters::{MAX_SECRET, Parameters, SEED_A};
-use super::piecewise::{self, PackedKey};
+use super::piecewise;
+use super::public_key::{hash_key, row_of_b, seed_a};
 
 /// The private key without its public key. The byte strings use their first `secret_size` bytes.
 #[derive(Clone, Copy, Zeroable)]
@@ -24,89 +22,6 @@ pub struct Secret<const N: usize> {
     pub(crate) s_transposed: Wide<N>,
     pub(crate) rejection: [u8; MAX_SECRET],
     pub(crate) key_hash: [u8; MAX_SECRET],
-}
-
-/// What a prepared key keeps.
-#[derive(Zeroable)]
-#[repr(C, align(64))]
-pub struct Prepared<const N: usize> {
-    a: [[u16; N]; N],
-    b_transposed: Wide<N>,
-    key_hash: [u8; MAX_SECRET],
-}
-
-impl<const N: usize> Prepared<N> {
-    pub(crate) fn fill<G: Generator>(&mut self, set: &Parameters, public: &[u8]) {
-        G::whole(seed_a(public)).store(&mut self.a);
-        read_b_transposed(set, &public[SEED_A..], 0, &mut self.b_transposed);
-        self.key_hash = hash_key(set, public);
-    }
-
-    pub(super) fn with_recipient<T>(&self, run: impl FnOnce(&dyn Recipient) -> T) -> T {
-        let key = PublicKey {
-            a: PublicMatrix::Stored(self.a.as_flattened()),
-            b: B::Transposed(&self.b_transposed),
-            hash: &self.key_hash,
-        };
-        if is_small_device() {
-            // This key multiplies whole matrices, far below the stack that the key types clear here.
-            return lattice_core::internal::scrubber!(72).run(|| run(&key));
-        }
-        run(&key)
-    }
-}
-
-/// All that encryption needs of a public key.
-pub(crate) struct PublicKey<'a, const N: usize> {
-    a: PublicMatrix<'a>,
-    b: B<'a, N>,
-    /// pkh.
-    pub(crate) hash: &'a [u8; MAX_SECRET],
-}
-
-/// B as it travels, or in the form that multiplies fastest.
-enum B<'a, const N: usize> {
-    Packed(&'a [u8]),
-    Transposed(&'a Wide<N>),
-}
-
-impl<const N: usize> PublicKey<'_, N> {
-    /// Writes `s * A` and `s * B`.
-    pub(crate) fn left_multiply(
-        &self,
-        set: &Parameters,
-        s: &Wide<N>,
-        times_a: &mut Wide<N>,
-        times_b: &mut Square,
-    ) {
-        match self.b {
-            B::Packed(packed) => {
-                // B is as large as `s * A`, whose room is still free.
-                let b: &mut Tall<N> = bytemuck::must_cast_mut(times_a);
-                unpack(set.level.log_q, packed, b.as_flattened_mut());
-                matrix::wide_times_tall(s, b, times_b);
-            }
-            B::Transposed(b) => matrix::wide_times_transposed(s, b, times_b),
-        }
-        self.a.left_multiply_noise(s, times_a);
-    }
-}
-
-/// Lends a public key to `run`, in the form that suits this machine.
-#[inline(always)]
-pub(super) fn with_recipient<const N: usize, G: Generator, T>(
-    public: &[u8],
-    hash: &[u8; MAX_SECRET],
-    run: impl FnOnce(&dyn Recipient) -> T,
-) -> T {
-    if is_small_device() {
-        return run(&PackedKey::<N, G> { bytes: public, hash, generator: PhantomData });
-    }
-    run(&PublicKey::<N> { a: G::whole(seed_a(public)), b: B::Packed(&public[SEED_A..]), hash })
-}
-
-pub(super) fn seed_a(public: &[u8]) -> &[u8; SEED_A] {
-    public.first_chunk().expect("keys have a fixed size")
 }
 
 /// Lends `A * S` to `visit` with some scratch: whole, or on a small device a few rows at a time.
@@ -122,31 +37,6 @@ fn visit_a_times_s<const N: usize, G: Generator>(
     let mut product = Wiped::<Tall<N>>::zeroed();
     G::whole(seed).times_noise_transposed(s_transposed, &mut product);
     visit(&mut *product, &mut *Wiped::<[u16; N]>::zeroed());
-}
-
-/// Unpacks `ROWS` rows of B, from row `first`.
-pub(super) fn read_b_transposed<const ROWS: usize>(
-    set: &Parameters,
-    packed_b: &[u8],
-    first: usize,
-    transposed: &mut Wide<ROWS>,
-) {
-    for index in 0..ROWS {
-        let row = row_of_b(set, packed_b, first + index);
-        transposed.iter_mut().zip(row).for_each(|(column, entry)| column[index] = entry);
-    }
-}
-
-fn row_of_b(set: &Parameters, packed_b: &[u8], index: usize) -> [u16; 8] {
-    let (log_q, mut row) = (set.level.log_q, [0; 8]);
-    unpack(log_q, &packed_b[index * log_q..][..log_q], &mut row);
-    row
-}
-
-pub(crate) fn hash_key(set: &Parameters, public: &[u8]) -> [u8; MAX_SECRET] {
-    let mut key_hash = [0; MAX_SECRET];
-    set.level.hash.hash(&[public], &mut key_hash[..set.secret_size()]);
-    key_hash
 }
 
 /// KeyGen, from `seed = s || seedSE || z`.

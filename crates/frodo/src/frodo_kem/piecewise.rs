@@ -13,11 +13,11 @@ use lattice_core::matrix::PublicSeed;
 use lattice_core::secret::Wiped;
 
 use super::encryption::Recipient;
-use super::keys::{read_b_transposed, seed_a};
 use super::message;
 use super::noise::Noise;
 use super::output::Output;
 use super::parameters::{MAX_SECRET, Parameters, SEED_A};
+use super::public_key::{read_b_transposed, seed_a};
 
 /// Rows or columns in a block. Every n is a multiple.
 const BLOCK: usize = 16;

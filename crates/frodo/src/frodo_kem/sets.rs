@@ -6,9 +6,11 @@ use lattice_core::internal::secret::{Random, Scrubber};
 use lattice_core::{Error, Flaw};
 
 use super::encapsulation::{decapsulate, encapsulate};
-use super::keys::{self, Prepared, Secret, hash_key, with_recipient};
+use super::keys::{self, Secret};
 use super::parameters::{LEVEL_640, LEVEL_976, LEVEL_1344, Parameters};
 use super::piecewise;
+use super::public_key::hash_key;
+use super::recipient::{Prepared, with_recipient};
 
 mod private {
     /// The raw operations of the set `K`.

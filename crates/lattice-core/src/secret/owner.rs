@@ -131,7 +131,7 @@ mod room {
 /// The same, inline.
 #[cfg(not(feature = "alloc"))]
 mod room {
-    pub(super) type Room<T> = crate::secret::MaybeBox<super::MaybeUninit<T>>;
+    pub(super) type Room<T> = crate::secret::maybe_box::MaybeBox<super::MaybeUninit<T>>;
 }
 
 #[cfg(test)]

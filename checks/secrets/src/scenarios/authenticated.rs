@@ -7,7 +7,7 @@ use ake::{Fsxy, Kem, NewHope, Parties, Peikert, Reusable, UnconfirmedKey, fsxy};
 use lattice_core::DecapsulationKey;
 use lattice_core::internal::hash::Labelled;
 
-use super::Trail;
+use crate::trail::Trail;
 
 const PARTIES: Parties<'static> = Parties::new(b"initiator", b"responder");
 

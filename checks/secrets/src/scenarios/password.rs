@@ -3,7 +3,7 @@
 use pake::augmented::{self, Verifier};
 use pake::{Costs, Parties, PasswordKey, Record, Stretching};
 
-use super::Trail;
+use crate::trail::Trail;
 
 const PARTIES: Parties<'static> = Parties::new(b"client", b"server");
 

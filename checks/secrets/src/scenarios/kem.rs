@@ -11,8 +11,8 @@ use lattice_core::{
 use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
 
-use super::Trail;
 use crate::text::Text;
+use crate::trail::Trail;
 
 impl Trail {
     fn encapsulate<K: Kem>(&mut self, public: &EncapsulationKey<K>) -> Ciphertext<K> {

@@ -4,7 +4,7 @@ use frodo::hpke::{self, Receiver, Sender, Suite};
 use frodo::hybrid::FrodoKem976AesX25519 as Set;
 use frodo::rand_core::Rng;
 
-use super::Trail;
+use crate::trail::Trail;
 
 pub(crate) const SUITES: [Suite; 2] = [Suite::Sha384Aes256Gcm, Suite::Sha256ChaCha20Poly1305];
 
