@@ -72,6 +72,13 @@ pub(super) struct Avx512(());
 #[derive(Clone, Copy)]
 pub(super) struct Wide512(());
 
+impl From<Vaes> for AesNi {
+    #[inline(always)]
+    fn from(_: Vaes) -> Self {
+        Self(())
+    }
+}
+
 impl Avx2 {
     #[inline(always)]
     pub(super) fn aes_ni(self) -> Option<AesNi> {

@@ -99,15 +99,27 @@ impl Rule {
     }
 
     /// Recovers the key from the receiver's element and a checked hint.
+    ///
+    /// Under Peikert's rules the sender's value lay in one of two opposite quadrants, and the hint says
+    /// which pair. The key bit is set if the receiver's value is nearer to quadrant 2, or 1, than to its
+    /// opposite. That is the quadrant widened by q/8 on each side:
+    ///
+    /// | Hint | Quadrant | The bit is set for y in |
+    /// |---|---|---|
+    /// | 0 | \[q/2, 3q/4) | \[3q/8, 7q/8) |
+    /// | 1 | \[q/4, q/2) | \[q/8, 5q/8) |
     pub fn receive(self, modulus: Modulus, element: &[u32], hint: &[u8], key: &mut [u8]) {
         let q = modulus.get();
         match self {
             Self::PeikertRounding => {
+                // Singh and Chopra's code rounds q/8 down before it adds. Its keys are ours, so the
+                // bounds are its own: q/4 + E < y < q − E, and E ≤ y ≤ ⌊3q/4⌋ − E, for E = ⌊q/8⌋.
                 let (eighth, three_quarters) = (q / 8, ceiling(q, 6) - 1);
                 let clear = [q / 4 + eighth + 1, q - eighth];
                 recover(element, hint, key, clear, [eighth, three_quarters + 1 - eighth]);
             }
             Self::PeikertDoubling => {
+                // An integer is at least kq/8 exactly when it is at least ⌈kq/8⌉.
                 let clear = [ceiling(q, 3), ceiling(q, 7)];
                 recover(element, hint, key, clear, [ceiling(q, 1), ceiling(q, 5)]);
             }
@@ -133,6 +145,7 @@ fn cross_round(masks: Masks, v: u32, starts: [u32; 3]) -> [u32; 2] {
 }
 
 fn round(q: u32, element: &[u32], random: &[u8], hint: &mut [u8], key: &mut [u8]) {
+    // v is in quadrant ⌊4v/q⌋, so quadrant k starts at ⌈kq/4⌉.
     let starts = [2, 4, 6].map(|eighths| ceiling(q, eighths));
     // The quadrants' sizes differ by one. Moving 0 down and this value up, half of the time, evens
     // out each pair that shares a hint.
@@ -153,6 +166,7 @@ fn round(q: u32, element: &[u32], random: &[u8], hint: &mut [u8], key: &mut [u8]
 /// Rounds D = 2v + b0 − b1 mod 2q. `random` is all the bits b0, then all the bits b1.
 fn double_and_round(q: u32, element: &[u32], random: &[u8], hint: &mut [u8], key: &mut [u8]) {
     // D needs 33 bits, so ⌊D/2⌋ is compared instead, with bounds that depend on D's parity.
+    // Quadrant k starts at s = ⌈kq/2⌉, and D ≥ s means ⌊D/2⌋ ≥ ⌈s/2⌉ if D is even, or ⌊s/2⌋ if it is odd.
     let starts = [1, 2, 3].map(|k| (k * u64::from(q)).div_ceil(2));
     let if_even = starts.map(|start| start.div_ceil(2) as u32);
     let if_odd = starts.map(|start| (start / 2) as u32);
