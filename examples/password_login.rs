@@ -35,7 +35,6 @@ fn run(output: &mut impl Write) -> Result {
     for (user, password) in logins {
         let credentials = Credentials::from_password(user, password, SERVER_ID)?;
         let socket = TcpStream::connect(listener.local_addr()?)?;
-        socket.set_nodelay(true)?;
         let client = thread::spawn(move || log_in(&credentials, socket));
         let server_saw = serve(&acceptor, &listener)?;
         let client_saw = client.join().expect("the client does not panic")?;
@@ -48,7 +47,8 @@ fn run(output: &mut impl Write) -> Result {
 }
 
 fn serve(acceptor: &PakeAcceptor, listener: &TcpListener) -> Result<String> {
-    let (mut stream, user) = match acceptor.accept_tcp_blocking(listener.accept()?.0) {
+    let (socket, peer) = listener.accept()?;
+    let (mut stream, user) = match acceptor.accept_blocking(socket, peer) {
         Err(error @ Error::AuthenticationFailed) => return Ok(error.to_string()),
         accepted => accepted?,
     };

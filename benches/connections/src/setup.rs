@@ -68,10 +68,8 @@ impl Setup {
                 }
                 Ok(StreamOwned::new(connection, socket))
             }
-            Self::Password(connector, _) => {
-                Ok(connector
-                    .connect_blocking(&Credentials::new(user.to_string(), key())?, socket)?)
-            }
+            Self::Password(connector, _) => Ok(connector
+                .connect_blocking_over(&Credentials::new(user.to_string(), key())?, socket)?),
         }
     }
 
@@ -83,7 +81,7 @@ impl Setup {
             Self::Certificate(_, config) => {
                 Ok(StreamOwned::new(ServerConnection::new(config.clone())?, socket))
             }
-            Self::Password(_, acceptor) => Ok(acceptor.accept_tcp_blocking(socket)?.0),
+            Self::Password(_, acceptor) => Ok(acceptor.accept_blocking(socket, None)?.0),
         }
     }
 }

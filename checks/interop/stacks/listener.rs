@@ -171,3 +171,10 @@ impl Listener for Pipes {
         Err(ErrorKind::Unsupported.into())
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_preference_drops_a_silent_client() {
+    let server = crate::support::preference(&Identity::generate().unwrap());
+    let (_silent, far) = tokio::io::duplex(64);
+    assert_eq!(server.accept(far).await.unwrap_err().kind(), ErrorKind::TimedOut);
+}

@@ -86,6 +86,10 @@ pub use tokio_rustls;
 
 type Group = &'static dyn rustls::crypto::SupportedKxGroup;
 
+/// How long a handshake may take, unless the caller says otherwise.
+#[cfg(any(feature = "pake", feature = "tokio"))]
+const DEADLINE: std::time::Duration = std::time::Duration::from_secs(10);
+
 #[cfg(all(doctest, any(feature = "aws-lc-rs", feature = "ring")))]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -82,7 +82,7 @@ pub fn answer_to(hello: &[u8]) -> Vec<u8> {
         answer.extend(written);
         Ok(std::mem::take(&mut hello))
     });
-    assert!(explained(acceptor().accept_blocking(&mut caller, None)).is_none());
+    assert!(explained(acceptor().accept_blocking_over(&mut caller, None)).is_none());
     let rest = caller.written;
     [answer, rest].concat()
 }
@@ -108,7 +108,7 @@ fn log_in(config: ClientConfig, mut carry: impl FnMut(Vec<u8>) -> Vec<u8>) -> Ou
         while client.write_tls(&mut flight)? > 0 {}
         Ok(carry(flight))
     });
-    let (_, user) = explained(acceptor().accept_blocking(wire, None))?;
+    let (_, user) = explained(acceptor().accept_blocking_over(wire, None))?;
     Some(user.as_bytes().to_vec())
 }
 
@@ -142,7 +142,7 @@ pub fn connector(channel: &mut Channel<'_>) -> Outcome {
         true => Ok(hello),
         false => Ok(channel.carry(0, 1, &answer_to(&hello))),
     });
-    let is_connected = explained(connector.connect_blocking(&credentials, wire)).is_some();
+    let is_connected = explained(connector.connect_blocking_over(&credentials, wire)).is_some();
     assert!(!is_connected || byte == 1);
     (is_connected == (byte == 1)).then(Vec::new)
 }

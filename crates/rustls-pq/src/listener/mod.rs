@@ -71,7 +71,7 @@ impl<L: Listener> TlsListener<L> {
         Self {
             listener,
             config: config.into(),
-            handshake_timeout: Duration::from_secs(10),
+            handshake_timeout: crate::DEADLINE,
             on_success: Box::new(|_, _| ()),
             on_error: Box::new(|_, _| ()),
             handshakes: JoinSet::new(),

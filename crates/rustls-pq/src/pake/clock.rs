@@ -2,9 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-/// How long a handshake may take where there is a deadline, unless the caller says otherwise.
-pub(super) const DEADLINE: Duration = Duration::from_secs(10);
-
 /// Under tokio this follows the paused clock of a user's test. It needs no runtime and no timer.
 pub(super) fn now() -> Instant {
     #[cfg(feature = "tokio")]

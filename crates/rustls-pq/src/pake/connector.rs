@@ -1,9 +1,9 @@
 //! The client's side of a login.
 
+use std::borrow::Borrow;
 use std::io::{Read, Write};
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpStream};
 use std::sync::Arc;
-#[cfg(feature = "tokio")]
 use std::time::Duration;
 
 use rustls::crypto::CryptoProvider;
@@ -12,12 +12,11 @@ use rustls::{ClientConfig, ClientConnection, StreamOwned};
 #[cfg(feature = "tokio")]
 use tokio::io::{AsyncRead, AsyncWrite};
 
-#[cfg(feature = "tokio")]
-use super::clock::{DEADLINE, Deadline};
+use super::clock::Deadline;
 use super::exchange::{self, Curve, Login};
 use super::group::{Plain, Task};
 use super::io::{self, Link};
-use super::transport::{Blocking, Transport};
+use super::transport::{Blocking, Socket, Transport};
 use super::{Credentials, Error, config};
 
 /// Logs in to one server. Cheap to clone.
@@ -26,7 +25,6 @@ pub struct PakeConnector {
     config: Arc<ClientConfig>,
     server_id: Arc<[u8]>,
     curve: Curve,
-    #[cfg(feature = "tokio")]
     deadline: Option<Duration>,
 }
 
@@ -57,8 +55,7 @@ impl PakeConnector {
             config: config::client(base, None)?.into(),
             server_id: server_id.as_ref().into(),
             curve: exchange::x25519(base)?,
-            #[cfg(feature = "tokio")]
-            deadline: Some(DEADLINE),
+            deadline: Some(crate::DEADLINE),
         })
     }
 
@@ -69,21 +66,39 @@ impl PakeConnector {
         self
     }
 
-    /// Gives [`connect`](Self::connect) this long, or with `None` no deadline and no need of a timer.
-    #[cfg(feature = "tokio")]
+    /// Gives `connect` and [`connect_blocking`](Self::connect_blocking) this long. With `None` they have
+    /// no deadline, and need no timer.
     #[must_use]
     pub fn with_deadline(self, deadline: impl Into<Option<Duration>>) -> Self {
         Self { deadline: deadline.into(), ..self }
     }
 
-    /// Logs in over a blocking transport, and returns once the server has proved itself.
+    /// Logs in over a `TcpStream`, owned or lent, and returns once the server has proved itself. It sets
+    /// `TCP_NODELAY`.
     ///
     /// # Errors
     ///
     /// [`Error::AuthenticationFailed`] if the server holds another key or has throttled the user,
-    /// [`Error::BudgetExhausted`] if that has happened too often, [`Error::Busy`] if the server is overloaded, and others if the peer or the
-    /// transport fails.
-    pub fn connect_blocking<IO: Read + Write>(
+    /// [`Error::BudgetExhausted`] if that has happened too often, [`Error::Busy`] if the server is
+    /// overloaded, and others if the peer or the socket fails. A missed deadline is an [`Error::Io`] of
+    /// the kind `TimedOut`.
+    pub fn connect_blocking<Tcp: Borrow<TcpStream> + Read + Write>(
+        &self,
+        credentials: &Credentials,
+        socket: Tcp,
+    ) -> Result<StreamOwned<ClientConnection, Tcp>, Error> {
+        let transport = Socket::new(socket.borrow(), Deadline::blocking(self.deadline));
+        let connection = io::block_on(self.log_in(credentials, transport.map_err(Error::Io)?))?;
+        Ok(StreamOwned::new(*connection, socket))
+    }
+
+    /// Logs in over a blocking transport that is not TCP. `Read` and `Write` offer no deadline, so only
+    /// the transport's own timeouts apply.
+    ///
+    /// # Errors
+    ///
+    /// As for [`connect_blocking`](Self::connect_blocking).
+    pub fn connect_blocking_over<IO: Read + Write>(
         &self,
         credentials: &Credentials,
         mut io: IO,
@@ -96,8 +111,7 @@ impl PakeConnector {
     ///
     /// # Errors
     ///
-    /// As for [`connect_blocking`](Self::connect_blocking). A missed deadline is an [`Error::Io`] of
-    /// the kind `TimedOut`.
+    /// As for [`connect_blocking`](Self::connect_blocking).
     #[cfg(feature = "tokio")]
     pub async fn connect<IO: AsyncRead + AsyncWrite + Unpin>(
         &self,

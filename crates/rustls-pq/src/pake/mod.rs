@@ -21,7 +21,8 @@
 //!     PakeConnector::v2("example.org").connect_blocking(&credentials, socket)
 //! });
 //!
-//! let (_stream, user) = acceptor.accept_tcp_blocking(listener.accept()?.0)?;
+//! let (socket, peer) = listener.accept()?;
+//! let (_stream, user) = acceptor.accept_blocking(socket, peer)?;
 //! assert_eq!(user.as_str(), Some("alice"));
 //! # client.join().unwrap()?;
 //! # }
@@ -39,7 +40,6 @@
 //! - The user's name is visible on the wire.
 //! - Whoever knows a name can keep that user from logging in at a new address: see
 //!   [`MemoryLimiter`], which also states the bound on guesses.
-//! - `connect_blocking` has no deadline of its own. Give the socket one.
 
 mod acceptor;
 mod account;

@@ -30,7 +30,7 @@ pub(super) struct Queue {
 
 impl Default for Queue {
     fn default() -> Self {
-        Self::new(256, clock::DEADLINE / 2)
+        Self::new(256, crate::DEADLINE / 2)
     }
 }
 

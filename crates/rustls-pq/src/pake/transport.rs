@@ -47,7 +47,8 @@ impl<IO: Read + Write> Transport for Blocking<IO> {
     }
 }
 
-/// A blocking socket under a deadline. A drop gives it back its own timeouts.
+/// A blocking socket under a deadline. Its own timeouts hold where they are shorter, and a drop gives
+/// them back.
 pub(super) struct Socket<'a> {
     socket: &'a TcpStream,
     deadline: Deadline,
@@ -56,6 +57,8 @@ pub(super) struct Socket<'a> {
 
 impl<'a> Socket<'a> {
     pub(super) fn new(socket: &'a TcpStream, deadline: Deadline) -> io::Result<Self> {
+        // A handshake has small writes, which TCP would hold back.
+        socket.set_nodelay(true)?;
         Ok(Self { socket, deadline, timeouts: [socket.read_timeout()?, socket.write_timeout()?] })
     }
 
@@ -70,10 +73,12 @@ impl<'a> Socket<'a> {
     fn in_time(
         &self,
         set_timeout: fn(&TcpStream, Option<Duration>) -> io::Result<()>,
+        own: Option<Duration>,
         mut call: impl FnMut(&TcpStream) -> io::Result<usize>,
     ) -> Polled<usize> {
         uninterrupted(|| {
             let Some(left) = self.deadline.left() else { return call(self.socket) };
+            let left = left.min(own.unwrap_or(left));
             // Zero is not allowed.
             set_timeout(self.socket, Some(left.max(Duration::from_micros(1))))?;
             // Unix reports a timeout so.
@@ -92,12 +97,16 @@ impl Transport for Socket<'_> {
             true => self
                 .read_arrived(buffer)
                 .map_or(Poll::Ready(Err(ErrorKind::TimedOut.into())), Poll::Ready),
-            false => self.in_time(TcpStream::set_read_timeout, |mut socket| socket.read(buffer)),
+            false => self.in_time(TcpStream::set_read_timeout, self.timeouts[0], |mut socket| {
+                socket.read(buffer)
+            }),
         }
     }
 
     fn write(&mut self, _: &mut Context<'_>, bytes: &[u8]) -> Polled<usize> {
-        self.in_time(TcpStream::set_write_timeout, |mut socket| socket.write(bytes))
+        self.in_time(TcpStream::set_write_timeout, self.timeouts[1], |mut socket| {
+            socket.write(bytes)
+        })
     }
 
     fn flush(&mut self, _: &mut Context<'_>) -> Polled<()> {

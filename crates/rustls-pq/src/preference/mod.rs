@@ -105,19 +105,18 @@ impl GroupPreference {
         Ok(Self(config.into()))
     }
 
-    /// Runs a handshake over a tokio transport.
-    ///
-    /// It has no deadline of its own. Give the future one, and a task for each connection.
+    /// Runs a handshake over a tokio transport. It allows 10 seconds, and so needs tokio's timer.
     ///
     /// # Errors
     ///
-    /// If the transport or the handshake fails.
+    /// If the transport or the handshake fails. A missed deadline has the kind `TimedOut`.
     #[cfg(feature = "tokio")]
     pub async fn accept<IO: AsyncRead + AsyncWrite + Unpin>(
         &self,
         io: IO,
     ) -> std::io::Result<tokio_rustls::server::TlsStream<IO>> {
-        tokio_rustls::TlsAcceptor::from(self.0.clone()).accept(io).await
+        let handshake = tokio_rustls::TlsAcceptor::from(self.0.clone()).accept(io);
+        tokio::time::timeout(crate::DEADLINE, handshake).await?
     }
 }
 

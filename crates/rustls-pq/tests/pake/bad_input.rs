@@ -28,7 +28,7 @@ fn a_share_of_the_wrong_shape_is_refused_without_a_charge() {
 fn a_coefficient_out_of_range_is_refused_by_either_side() {
     let group = tampering("right", |share| share[200..210].fill(0xFF));
     let credentials = credentials("alice", "right");
-    let connected = connector().connect_blocking(&credentials, lax::server(&[group]));
+    let connected = connector().connect_blocking_over(&credentials, lax::server(&[group]));
     for error in [connected.err(), accept(&acceptor(), &mut client(&lax::client(&[group]))).err()] {
         let malformed = PakeError::Malformed(Flaw::CoefficientOutOfRange);
         assert!(matches!(error, Some(Error::Pake(error)) if error == malformed));
@@ -47,11 +47,11 @@ fn a_client_that_withholds_its_share_is_refused() {
 fn a_hello_that_is_cut_or_damaged_never_logs_in() {
     let (acceptor, hello) = (acceptor(), client(&client_config("alice", "right")).said);
     for at in (0..hello.len()).filter(|at| *at < 200 || at % 29 == 0) {
-        let cut = acceptor.accept_blocking(Recording(&hello[..at]), None);
+        let cut = acceptor.accept_blocking_over(Recording(&hello[..at]), None);
         assert!(matches!(cut, Err(Error::Io(error)) if error.kind() == ErrorKind::UnexpectedEof));
         let mut damaged = hello.clone();
         damaged[at] ^= 0x55;
-        assert!(acceptor.accept_blocking(Recording(&damaged[..]), None).is_err());
+        assert!(acceptor.accept_blocking_over(Recording(&damaged[..]), None).is_err());
     }
 }
 
@@ -71,7 +71,7 @@ fn an_endless_hello_is_cut_off_after_32_kib() {
     let record = [&[22, 3, 1, 1, 0][..], &[0; 256]].concat();
     let endless = [header.to_vec(), record.repeat(200)].concat();
     let [within, beyond] = [32 << 10, (32 << 10) + 1]
-        .map(|length| acceptor().accept_blocking(Recording(&endless[..length]), None).err());
+        .map(|length| acceptor().accept_blocking_over(Recording(&endless[..length]), None).err());
     assert!(matches!(within, Some(Error::Io(error)) if error.kind() == ErrorKind::UnexpectedEof));
     let expected = InvalidMessage::HandshakePayloadTooLarge.into();
     assert!(matches!(beyond, Some(Error::Tls(error)) if error == expected));
@@ -79,6 +79,7 @@ fn an_endless_hello_is_cut_off_after_32_kib() {
 
 #[test]
 fn plain_text_is_not_tls() {
-    let error = acceptor().accept_blocking(Recording(&b"GET / HTTP/1.1\r\n\r\n"[..]), None).err();
+    let error =
+        acceptor().accept_blocking_over(Recording(&b"GET / HTTP/1.1\r\n\r\n"[..]), None).err();
     assert_eq!(io::Error::from(error.unwrap()).kind(), ErrorKind::InvalidData);
 }

@@ -8,7 +8,7 @@ use crate::wire::{Wire, converse};
 use crate::{SERVER_ID, client, connector, credentials};
 
 fn connect(credentials: &Credentials, server: &mut Wire) -> Result<(), Error> {
-    connector().connect_blocking(credentials, server).map(drop)
+    connector().connect_blocking_over(credentials, server).map(drop)
 }
 
 #[test]

@@ -19,7 +19,8 @@ use crate::{SERVER_ID, accept, acceptor, client, client_config, connector, crede
 
 /// Whether alice's client accepts such a server. The connector and a plain configuration must agree.
 fn our_client_accepts(server: impl Fn() -> Wire) -> bool {
-    let connected = connector().connect_blocking(&credentials("alice", "right"), server()).is_ok();
+    let connected =
+        connector().connect_blocking_over(&credentials("alice", "right"), server()).is_ok();
     let mut plain = client(&client_config("alice", "right"));
     converse(&mut plain, &mut server());
     assert_eq!(!plain.far_end.is_handshaking(), connected);
@@ -111,7 +112,7 @@ fn early_data_is_never_delivered() {
         let Connection::Server(lax_server) = &mut lax_server.far_end else { unreachable!() };
         assert_eq!(lax_server.early_data().unwrap().read(&mut [0; 9]).unwrap(), 5);
 
-        let accepted = acceptor().accept_blocking(with_early_data(), None);
+        let accepted = acceptor().accept_blocking_over(with_early_data(), None);
         assert_eq!(accepted.is_ok(), password == "right");
         if let Ok((mut stream, _)) = accepted {
             assert!(stream.conn.early_data().is_none());
@@ -124,7 +125,7 @@ fn early_data_is_never_delivered() {
 fn the_server_issues_no_ticket() {
     let (config, acceptor) = (lax::client(&[pake("right")]), acceptor());
     for _ in 0..2 {
-        let (mut stream, _) = acceptor.accept_blocking(client(&config), None).unwrap();
+        let (mut stream, _) = acceptor.accept_blocking_over(client(&config), None).unwrap();
         stream.write_all(b"after any ticket").unwrap();
         assert_eq!(stream.conn.handshake_kind(), Some(HandshakeKind::Full));
         let Connection::Client(client) = &stream.sock.far_end else { unreachable!() };
@@ -147,7 +148,7 @@ fn the_client_keeps_no_ticket() {
     let connector = connector();
     for _ in 0..2 {
         let stream =
-            connector.connect_blocking(&credentials("alice", "right"), lax::serve(&issuer));
+            connector.connect_blocking_over(&credentials("alice", "right"), lax::serve(&issuer));
         let mut stream = stream.unwrap();
         // Takes in the tickets.
         stream.conn.complete_io(&mut stream.sock).unwrap();
@@ -171,7 +172,8 @@ fn the_acceptor_releases_nothing_before_the_clients_finished() {
 
 #[test]
 fn the_connector_releases_nothing_before_the_servers_finished() {
-    let connect = |server| connector().connect_blocking(&credentials("alice", "right"), server);
+    let connect =
+        |server| connector().connect_blocking_over(&credentials("alice", "right"), server);
     let flight = connect(lax::server(&[pake("right")])).unwrap().sock.said.len();
     let mut server = lax::server(&[pake("right")]);
     server.cut_at = flight - 1;

@@ -96,7 +96,7 @@ fn a_guesser_cannot_choose_the_servers_error() {
     for junk in [&[21, 3, 3, 0, 2, 2, 40][..], b"GET / HTTP/1.1", &[23, 3, 3, 0, 1, 0], &[]] {
         let hello = client(&client_config("alice", "wrong")).said;
         let input = std::io::Read::chain(&hello[..], junk);
-        let accepted = acceptor().accept_blocking(crate::wire::Recording(input), None);
+        let accepted = acceptor().accept_blocking_over(crate::wire::Recording(input), None);
         assert!(matches!(accepted, Err(Error::AuthenticationFailed)));
     }
 }
@@ -116,7 +116,7 @@ fn a_malformed_share_costs_neither_side_a_guess() {
     for fault in faults {
         let group = tampering("right", fault);
         let mut wire = client(&lax::client(&[group]));
-        let connected = connector().connect_blocking(&credentials, lax::server(&[group]));
+        let connected = connector().connect_blocking_over(&credentials, lax::server(&[group]));
         for error in [connected.err(), accept(&acceptor, &mut wire).err()] {
             assert!(matches!(error, Some(Error::Tls(_) | Error::Pake(_))), "{error:?}");
             // rustls's own errors pass through it as they are.
@@ -135,7 +135,7 @@ fn successes_leave_the_budget_unchanged() {
     let config = connector.client_config(&credentials).into();
     for password in ["guess", "right", "right"] {
         let server = || lax::server(&[pake(password)]);
-        match connector.connect_blocking(&credentials, server()) {
+        match connector.connect_blocking_over(&credentials, server()) {
             Ok(_) => assert_eq!(password, "right"),
             Err(error) => assert!(matches!(error, Error::AuthenticationFailed)),
         }

@@ -107,7 +107,7 @@ fn a_peer_limit_covers_all_names_from_one_network() {
     let (acceptor, _) = watched(allowing(5).with_peer_limit(1));
     let outcomes = ["right", "right", "wrong", "right"].map(|password| {
         let peer = SocketAddr::from(([127, 0, 0, 1], 1));
-        acceptor.accept_blocking(client(&client_config("alice", password)), peer).is_ok()
+        acceptor.accept_blocking_over(client(&client_config("alice", password)), peer).is_ok()
     });
     assert_eq!(outcomes, [true, true, false, false]);
 }
@@ -142,7 +142,7 @@ fn a_replacement_sees_each_attempt_and_gets_its_own_receipt_back() {
     let logins =
         [("alice", "right"), ("bob", "bob's"), ("carol", "any")].map(|(user, password)| {
             let peer = SocketAddr::from(([127, 0, 0, 1], 7));
-            acceptor.accept_blocking(client(&client_config(user, password)), peer).is_ok()
+            acceptor.accept_blocking_over(client(&client_config(user, password)), peer).is_ok()
         });
     assert_eq!(logins, [true, false, false]);
     let refusal = acceptor.unlock("bob").unwrap_err();

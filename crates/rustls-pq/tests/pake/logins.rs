@@ -24,9 +24,10 @@ fn a_login_over_a_socket_carries_data() -> io::Result<()> {
         Ok(stream)
     });
     let acceptor = acceptor().with_alpn_protocols(vec![b"other".to_vec(), b"h2".to_vec()]);
-    let (mut server, user) = acceptor.accept_tcp_blocking(listener.accept()?.0)?;
+    let (mut server, user) = acceptor.accept_blocking(listener.accept()?.0, None)?;
     assert_eq!([server.sock.read_timeout()?, server.sock.write_timeout()?], [None; 2]);
     let client = client.join().unwrap()?;
+    assert!(server.sock.nodelay()? && client.sock.nodelay()?);
 
     let mut message = [0; 4];
     server.read_exact(&mut message)?;

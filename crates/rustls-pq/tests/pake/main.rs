@@ -99,7 +99,7 @@ fn watched(limiter: MemoryLimiter) -> (PakeAcceptor, Arc<MemoryLimiter>) {
 }
 
 fn accept(acceptor: &PakeAcceptor<impl UserStore>, client: &mut Wire) -> Result<Username, Error> {
-    acceptor.accept_blocking(client, None).map(|(_, user)| user)
+    acceptor.accept_blocking_over(client, None).map(|(_, user)| user)
 }
 
 /// Whether the login succeeds. Any failure must be that of a wrong password.

@@ -103,7 +103,7 @@ fn each_attempt_is_reported_with_its_name_peer_and_cause() {
         (wire("car\nol", "any"), "UnknownUser", "car\\nol"),
     ];
     let expected = attempts.map(|(wire, outcome, name)| {
-        let _ = acceptor.accept_blocking(wire, peer);
+        let _ = acceptor.accept_blocking_over(wire, peer);
         format!("outcome={outcome} peer=127.0.0.1:7 name={name}")
     });
     let log = log.lock().unwrap();

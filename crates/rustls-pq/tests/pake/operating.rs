@@ -53,7 +53,7 @@ async fn clients_that_left_a_stalled_server_cost_no_guess() {
         assert!(matches!(acceptor.accept(socket, None).await, Err(Error::Io(_))));
     }
     for socket in abandoned_sockets() {
-        assert!(matches!(acceptor.accept_tcp_blocking(socket), Err(Error::Io(_))));
+        assert!(matches!(acceptor.accept_blocking(socket, None), Err(Error::Io(_))));
     }
     assert_eq!((limiter.total_charges(), outcomes()), (0, vec![Outcome::Abandoned; 24]));
 }
@@ -186,12 +186,24 @@ async fn a_log_that_panics_leaks_no_socket_and_stops_no_login() {
 }
 
 #[test]
-fn a_blocking_socket_has_the_deadline() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let _silent = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-    let accepted =
-        acceptor().with_deadline(SECOND / 20).accept_tcp_blocking(listener.accept().unwrap().0);
-    assert!(matches!(accepted, Err(Error::Io(error)) if error.kind() == ErrorKind::TimedOut));
+fn a_blocking_socket_has_the_deadline_or_its_own_shorter_timeout() {
+    let (listener, short) = (TcpListener::bind("127.0.0.1:0").unwrap(), SECOND / 20);
+    let pair = |timeout| {
+        let near = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        near.set_read_timeout(timeout).unwrap();
+        (near, listener.accept().unwrap().0)
+    };
+    for (deadline, timeout) in [(short, None), (3600 * SECOND, Some(short))] {
+        let (socket, _silent) = pair(timeout);
+        let accepted = acceptor().with_deadline(deadline).accept_blocking(&socket, None).map(drop);
+        let ((mut socket, _silent), alice) = (pair(timeout), credentials("alice", "right"));
+        let connected =
+            connector().with_deadline(deadline).connect_blocking(&alice, &mut socket).map(drop);
+        for result in [accepted, connected] {
+            assert!(matches!(result, Err(Error::Io(error)) if error.kind() == ErrorKind::TimedOut));
+        }
+        assert_eq!(socket.read_timeout().unwrap().is_some(), timeout.is_some());
+    }
 }
 
 fn cheap() -> Stretching<'static> {
@@ -204,7 +216,7 @@ fn credentials_for_another_server_are_refused_before_anything_is_sent() {
     let (connector, mut sent) = (PakeConnector::v2("example.com"), io::Cursor::new(Vec::new()));
     let names =
         r#"the credentials are for the server "example.org", and the connector for "example.com""#;
-    assert_eq!(connector.connect_blocking(&alice, &mut sent).unwrap_err().to_string(), names);
+    assert_eq!(connector.connect_blocking_over(&alice, &mut sent).unwrap_err().to_string(), names);
     assert!(sent.into_inner().is_empty());
     let (config, host) = (connector.client_config(&alice).into(), "host".try_into().unwrap());
     assert!(rustls::ClientConnection::new(config, host).unwrap_err().to_string().ends_with(names));

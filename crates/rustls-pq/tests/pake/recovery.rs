@@ -83,7 +83,7 @@ async fn the_default_budget_refills_to_its_size_and_a_chosen_one_never() {
     let capped = refilling.clone().with_failure_budget(10);
     advance(86_400 * SECOND).await;
     for alice in [&refilling, &capped] {
-        let connect = || connector().connect_blocking(alice, lax::server(&server));
+        let connect = || connector().connect_blocking_over(alice, lax::server(&server));
         let is_guess = |_: &u32| matches!(connect(), Err(Error::AuthenticationFailed));
         assert_eq!((0..20).filter(is_guess).count(), 10);
     }
@@ -120,7 +120,7 @@ impl Write for Reset {
 async fn a_reset_after_the_servers_proof_costs_the_client_nothing() {
     let (connector, alice) = (connector(), credentials("alice", "right"));
     let server = || lax::server(&[pake("right")]);
-    let blocking = connector.connect_blocking(&alice, Reset(server())).err();
+    let blocking = connector.connect_blocking_over(&alice, Reset(server())).err();
 
     let (near, mut far) = duplex(1 << 16);
     let answer_and_leave = async move {

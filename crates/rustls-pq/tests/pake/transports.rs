@@ -45,7 +45,7 @@ fn failed_with<T>(result: Result<T, Error>, kind: ErrorKind) -> bool {
 fn only_an_interrupted_read_is_tried_again() {
     let accept = |fault| {
         let wire = client(&client_config("alice", "right"));
-        acceptor().accept_blocking(Socket { wire, fault: Some(fault) }, None)
+        acceptor().accept_blocking_over(Socket { wire, fault: Some(fault) }, None)
     };
     assert!(accept(ErrorKind::Interrupted).is_ok());
     assert!(failed_with(accept(ErrorKind::TimedOut), ErrorKind::TimedOut));
@@ -56,7 +56,7 @@ fn only_an_interrupted_read_is_tried_again() {
 fn a_client_that_stalls_is_not_logged_in() {
     let (acceptor, limiter) = watched(MemoryLimiter::new());
     let wire = client(&client_config("alice", "wrong")).leaving_after_the_hello();
-    let accepted = acceptor.accept_blocking(Socket { wire, fault: None }, None);
+    let accepted = acceptor.accept_blocking_over(Socket { wire, fault: None }, None);
     assert!(matches!(accepted, Err(Error::AuthenticationFailed)));
     assert_eq!(limiter.charges("alice"), 1);
 }
@@ -65,7 +65,7 @@ fn a_client_that_stalls_is_not_logged_in() {
 fn a_server_that_stalls_is_not_trusted() {
     let mut wire = lax::server(&[pake("guess")]);
     wire.cut_at = 100;
-    let connected =
-        connector().connect_blocking(&credentials("alice", "right"), Socket { wire, fault: None });
+    let connected = connector()
+        .connect_blocking_over(&credentials("alice", "right"), Socket { wire, fault: None });
     assert!(failed_with(connected, ErrorKind::WouldBlock));
 }

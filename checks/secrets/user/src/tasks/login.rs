@@ -42,7 +42,7 @@ impl Login {
     pub fn run(&self) -> (Vec<u8>, [Vec<u8>; 2]) {
         let (socket, other_end) = UnixStream::pair().unwrap();
         let mut socket = Recorded { socket, bytes: Vec::new() };
-        let serve = || self.acceptor.accept_blocking(&other_end, None).map(drop).unwrap();
+        let serve = || self.acceptor.accept_blocking_over(&other_end, None).map(drop).unwrap();
         let stacks = std::thread::scope(|scope| {
             let server = scope.spawn(|| on_large_stack(|| dead_stack(serve).1));
             [dead_stack(|| self.log_in(&mut socket)).1, server.join().unwrap()]
@@ -52,7 +52,7 @@ impl Login {
 
     fn log_in(&self, socket: &mut Recorded) {
         let credentials = Credentials::from_password_with(USER, PASSWORD, SERVER, &self.stretching);
-        PakeConnector::v2(SERVER).connect_blocking(&credentials.unwrap(), socket).unwrap();
+        PakeConnector::v2(SERVER).connect_blocking_over(&credentials.unwrap(), socket).unwrap();
     }
 
     /// Adds what is stored, and the client's state in the login that `sent` those bytes. The generator

@@ -3,6 +3,7 @@
 mod hello;
 mod login;
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
@@ -17,7 +18,7 @@ use tokio::io::{AsyncRead, AsyncWrite};
 
 #[cfg(feature = "tokio")]
 use super::AsyncUserStore;
-use super::clock::{DEADLINE, Deadline};
+use super::clock::Deadline;
 use super::exchange::{self, Curve};
 use super::io::{self, Link};
 use super::queue::Queue;
@@ -83,7 +84,7 @@ impl<S> PakeAcceptor<S> {
             fold: None,
             log: None,
             queue: Arc::default(),
-            deadline: Some(DEADLINE),
+            deadline: Some(crate::DEADLINE),
         };
         Ok(Self { settings, store: store.into(), limiter: Arc::default() })
     }
@@ -150,7 +151,7 @@ impl<S, L> PakeAcceptor<S, L> {
         self
     }
 
-    /// Gives `accept` and [`accept_tcp_blocking`](Self::accept_tcp_blocking) this long, the store and
+    /// Gives `accept` and [`accept_blocking`](Self::accept_blocking) this long, the store and
     /// any wait included. The last fifth is kept for the client's proof, and the lookup after that has
     /// as long again. With `None` they have no deadline, and need no timer.
     #[must_use]
@@ -187,33 +188,35 @@ impl<S, L: AsyncLimiter> PakeAcceptor<S, L> {
 }
 
 impl<S: UserStore, L: AsyncLimiter> PakeAcceptor<S, L> {
-    /// Runs a handshake over a blocking socket, and says who logged in. The deadline binds the
-    /// client, but cannot interrupt the store.
+    /// Runs a handshake over a `TcpStream`, owned or lent, and says who logged in. `peer` goes to the
+    /// limiter and the log; it is the client's address, or `None`.
+    ///
+    /// It sets `TCP_NODELAY`. The deadline binds the client, but cannot interrupt the store.
     ///
     /// # Errors
     ///
     /// [`Error::AuthenticationFailed`] if the client was answered and then failed or left, and others
     /// if the peer, the socket, the store or the limiter fails.
-    pub fn accept_tcp_blocking(
+    pub fn accept_blocking<Tcp: Borrow<TcpStream> + Read + Write>(
         &self,
-        socket: TcpStream,
-    ) -> Result<(StreamOwned<ServerConnection, TcpStream>, Username), Error> {
-        let (peer, deadline) = (socket.peer_addr(), Deadline::blocking(self.settings.deadline));
-        let transport = Socket::new(&socket, deadline).map_err(Error::Io)?;
-        let (connection, user) = self.block(transport, Some(peer.map_err(Error::Io)?), deadline)?;
+        socket: Tcp,
+        peer: impl Into<Option<SocketAddr>>,
+    ) -> Result<(StreamOwned<ServerConnection, Tcp>, Username), Error> {
+        let deadline = Deadline::blocking(self.settings.deadline);
+        let transport = Socket::new(socket.borrow(), deadline).map_err(Error::Io)?;
+        let (connection, user) = self.block(transport, peer.into(), deadline)?;
         Ok((StreamOwned::new(*connection, socket), user))
     }
 
-    /// Runs a handshake over any other blocking transport. `peer` goes to the limiter and the log; it
-    /// is the client's address, or `None`.
+    /// Runs a handshake over a blocking transport that is not TCP.
     ///
-    /// `Read` and `Write` offer no deadline, and no way to see that a client has left. So give the
-    /// transport timeouts, and expect a client that gave up before the answer to cost a guess.
+    /// `Read` and `Write` offer no deadline, and no way to see that a client has left. So only the
+    /// transport's own timeouts apply, and a client that gave up before the answer costs a guess.
     ///
     /// # Errors
     ///
-    /// As for [`accept_tcp_blocking`](Self::accept_tcp_blocking).
-    pub fn accept_blocking<IO: Read + Write>(
+    /// As for [`accept_blocking`](Self::accept_blocking).
+    pub fn accept_blocking_over<IO: Read + Write>(
         &self,
         mut io: IO,
         peer: impl Into<Option<SocketAddr>>,

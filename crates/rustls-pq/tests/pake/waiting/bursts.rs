@@ -126,9 +126,9 @@ fn blocking_logins_wait_too() {
     thread::scope(|scope| {
         for _ in 0..64 {
             let near = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-            let (far, _) = listener.accept().unwrap();
+            let (far, peer) = listener.accept().unwrap();
             scope.spawn(move || connector().connect_blocking(alice, near).unwrap());
-            scope.spawn(move || acceptor.accept_tcp_blocking(far).unwrap());
+            scope.spawn(move || acceptor.accept_blocking(far, peer).unwrap());
         }
     });
 }
