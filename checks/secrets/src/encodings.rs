@@ -1,8 +1,10 @@
-//! Writes and reads a private key as PEM and through serde, for `checks/run constant-time` to run under
+//! Writes and reads a private key as PEM, in age's Bech32 and through serde, for `checks/run constant-time` to run under
 //! Valgrind. Given `planted-leaks`, it leaks a byte of each result and prints how many errors that makes.
 //!
 //! It is a program of its own so that `encodings.supp` applies to nothing else.
 
+#[path = "../../../crates/age-plugin-frodo/src/digits.rs"]
+mod digits;
 mod planted;
 mod text;
 
@@ -28,6 +30,7 @@ fn main() {
     classify(&mut *seed);
     let key = Key::from_seed(&seed).unwrap();
     pem(&key, results);
+    bech32(&seed, results);
     // Serde writes the seed of a key that has one, and else the expanded form.
     serde(&key, Set::SEED_SIZE, results);
     let seedless = Key::from_expanded_bytes(&key.to_expanded_bytes()).unwrap();
@@ -39,6 +42,13 @@ fn main() {
         }
         println!("{}", 2 * results.len());
     }
+}
+
+fn bech32(seed: &[u8], results: &mut Vec<u8>) {
+    let (mut text, mut read) = (Vec::new(), Vec::new());
+    digits::encode("age", seed, &mut text);
+    assert!(digits::decode("age", &text[4..], &mut read));
+    results.extend([text[10], read[10]]);
 }
 
 fn pem(key: &Key, results: &mut Vec<u8>) {

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod armour;
+mod digits;
 mod error;
 mod header;
 mod identity;

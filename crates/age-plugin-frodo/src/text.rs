@@ -1,12 +1,11 @@
 //! Keys as text: Bech32 lines, and files of them with comments.
 
-use age_core::primitives::{bech32_decode, bech32_encode, bech32_encode_to_fmt};
 use bech32::Hrp;
 use zeroize::Zeroizing;
 
 use crate::key_file::Contents;
 use crate::payload::{self, Key};
-use crate::{Error, Identity, Recipient};
+use crate::{Error, Identity, Recipient, digits};
 
 const IDENTITY: Hrp = Hrp::parse_unchecked("age-plugin-frodo-");
 const RECIPIENT: Hrp = Hrp::parse_unchecked("age1frodo");
@@ -27,18 +26,20 @@ pub(crate) fn public_file(recipient: &Recipient) -> String {
 }
 
 pub(crate) fn recipient(recipient: &Recipient) -> String {
-    bech32_encode(RECIPIENT, &payload::of_recipient(recipient))
+    let mut text = Vec::new();
+    digits::encode(RECIPIENT.as_str(), &payload::of_recipient(recipient), &mut text);
+    String::from_utf8(text).expect("Bech32 is ASCII")
 }
 
 fn file(comment: &str, payload: &[u8]) -> Zeroizing<String> {
     // Never outgrown, so that no copy is left behind: a byte takes 1.6 characters, and the prefix,
     // the checksum and the line's end take 25.
-    let mut text = Zeroizing::new(String::with_capacity(comment.len() + 2 * payload.len() + 25));
-    text.push_str(comment);
-    bech32_encode_to_fmt(&mut *text, IDENTITY, payload).expect("a String takes any text");
+    let mut text = Vec::with_capacity(comment.len() + 2 * payload.len() + 25);
+    text.extend(comment.bytes());
+    digits::encode(IDENTITY.as_str(), payload, &mut text);
     text[comment.len()..].make_ascii_uppercase();
-    text.push('\n');
-    text
+    text.push(b'\n');
+    Zeroizing::new(String::from_utf8(text).expect("Bech32 is ASCII"))
 }
 
 /// The lines that are not blank or comments, with their numbers.
@@ -92,18 +93,82 @@ pub(crate) fn keys(text: &str) -> Result<Contents, Error> {
 
 /// The errors quote nothing, because the line may be secret.
 pub(crate) fn parse(line: &str) -> Result<Key, Error> {
-    if !is_ours(line) {
+    let Some((start, digits)) = line.rsplit_once('1').filter(|_| is_ours(line)) else {
         return Err(Error::invalid_key("not a key of age-plugin-frodo"));
+    };
+    let mut payload = Zeroizing::new(Vec::with_capacity(digits.len()));
+    if !digits::decode(start, digits.as_bytes(), &mut payload) {
+        return Err(Error::invalid_key(
+            "the key was changed, cut off or wrapped onto several lines",
+        ));
     }
-    bech32_decode(
-        line,
-        |_| Error::invalid_key("the key was changed, cut off or wrapped onto several lines"),
-        |_| Ok(()),
-        |prefix, bytes| {
-            let mut payload = Zeroizing::new(Vec::with_capacity(bytes.len()));
-            payload.extend(bytes);
-            let key = Key::from_payload(&payload)?;
-            if prefix == RECIPIENT { key.into_recipient().map(Key::Public) } else { Ok(key) }
-        },
-    )
+    let key = Key::from_payload(&payload)?;
+    if prefix(line) == Some(RECIPIENT) { key.into_recipient().map(Key::Public) } else { Ok(key) }
+}
+
+#[cfg(test)]
+mod tests {
+    use age_core::primitives::{bech32_decode, bech32_encode};
+    use bech32::{Bech32, ByteIterExt, Fe32, Fe32IterExt};
+    use frodo::rand_core::Rng;
+
+    use super::*;
+
+    fn random_bytes(length: usize) -> Vec<u8> {
+        let mut bytes = vec![0; length];
+        testkit::seeded_rng(length as u64).fill_bytes(&mut bytes);
+        bytes
+    }
+
+    #[track_caller]
+    fn assert_read_as_by_age(line: &str) {
+        let theirs = bech32_decode(line, drop, |_| Ok(()), |_, bytes| Ok(Vec::from_iter(bytes)));
+        let ((start, digits), mut ours) = (line.rsplit_once('1').unwrap(), Vec::new());
+        let is_sound = digits::decode(start, digits.as_bytes(), &mut ours);
+        assert_eq!(is_sound.then_some(ours), theirs.ok(), "{line}");
+    }
+
+    #[test]
+    fn every_length_is_written_and_read_as_by_age() {
+        for length in 0..300 {
+            let (payload, mut ours) = (random_bytes(length), Vec::new());
+            digits::encode(IDENTITY.as_str(), &payload, &mut ours);
+            let theirs = bech32_encode(IDENTITY, &payload);
+            assert_eq!(ours, theirs.as_bytes());
+            assert_read_as_by_age(&theirs);
+            assert_read_as_by_age(&theirs.to_uppercase());
+        }
+    }
+
+    #[test]
+    fn any_changed_character_or_cut_is_judged_as_by_age() {
+        let lower = bech32_encode(RECIPIENT, &random_bytes(33));
+        for line in [lower.to_uppercase(), lower] {
+            for place in RECIPIENT.len() + 1..line.len() {
+                assert_read_as_by_age(&line[..place]);
+                for other in '\0'..='ÿ' {
+                    assert_read_as_by_age(&format!(
+                        "{}{other}{}",
+                        &line[..place],
+                        &line[place + 1..]
+                    ));
+                }
+            }
+            let (first, rest) = line.split_at(1);
+            assert_read_as_by_age(&(first.to_lowercase() + rest));
+            assert_read_as_by_age(&(first.to_uppercase() + rest));
+        }
+    }
+
+    #[test]
+    fn padding_under_a_right_checksum_is_judged_as_by_age() {
+        for (length, last) in
+            (0..10).flat_map(|length| Fe32::iter_alpha().map(move |last| (length, last)))
+        {
+            let digits = [7; 8].into_iter().bytes_to_fes().take(length).chain([last]);
+            assert_read_as_by_age(&String::from_iter(
+                digits.with_checksum::<Bech32>(&RECIPIENT).chars(),
+            ));
+        }
+    }
 }
