@@ -4,7 +4,7 @@
     python3 open_sealed.py KEY.pem SEALED --info TEXT > plain
 
 Needs Python 3.11 or later, numpy and cryptography, and nothing of Frodo: keep a copy beside an
-archive. It follows Frodo's docs/formats.md and docs/hybrid-formats.md, and uses their letters.
+archive. It follows Frodo's docs/formats.md, and uses its letters.
 
 It is not constant-time, and it does not wipe secrets from memory. Run it on a machine that you
 trust, and never as a service that opens messages for others.

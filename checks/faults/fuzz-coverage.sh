@@ -2,6 +2,8 @@
 # Reports how many lines the fuzzers' seeds reach, in each group of fuzz/coverage.txt.
 # Run it after you change a fuzz target or its seeds.
 #
+# The rows count whole files, without their dependencies, so they include lines that read no input. The VAES
+# and AVX-512 kernels are reached only on a CPU that has them.
 # It leaves the annotated sources in fuzz/coverage. Needs a C++ compiler and micromamba.
 set -euo pipefail
 

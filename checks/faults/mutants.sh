@@ -14,7 +14,7 @@ while (($#)) && [[ $1 != -- ]]; do
 done
 options=("${@:2}")
 ((${#parts[@]})) ||
-    parts=(masks keys frodo hybrid frodo-2016 newhope newhope-2016 newhope-fo rlwe session pake login)
+    parts=(masks keys frodo hybrid aws-lc frodo-2016 newhope newhope-2016 newhope-fo rlwe session pake login)
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
 output=$(realpath -m "${CARGO_TARGET_DIR:-$root/target}")/mutants
@@ -35,7 +35,7 @@ has_only() {
     ((status == 1))
 }
 
-# Usage: mutate FILES PACKAGE CARGO_OPTIONS [TEST_FILTER...]
+# Usage: [filter=OPTION] mutate FILES PACKAGE CARGO_OPTIONS [TEST_FILTER...]
 # Only PACKAGE's tests run. It is built unoptimised, so the filters leave out the slow ones.
 mutate() {
     local files=$1 package=$2 cargo
@@ -55,7 +55,8 @@ mutate() {
     # Status 2 means a missed fault, and 3 a time-out. Both are judged below.
     cargo mutants --config checks/faults/mutants.toml --in-place --baseline skip --jobserver false \
         --timeout "$limit" --output "$output/$part" --file "crates/$files" --test-package "$package" \
-        "${cargo[@]/#/--cargo-arg=}" "${options[@]}" -- "${tests[@]}" || [[ $? = [23] ]] || return
+        "${cargo[@]/#/--cargo-arg=}" ${filter:+"$filter"} "${options[@]}" \
+        -- "${tests[@]}" || [[ $? = [23] ]] || return
     [[ ! -s $results/missed.txt ]] || { cat "$results/missed.txt" >&2 && return 1; }
     if [[ ! -s $results/caught.txt ]]; then
         echo "no fault was planted and caught in crates/$files" >&2
@@ -67,6 +68,9 @@ mutate() {
     fi
 }
 
+# What only the feature aws-lc-rs compiles.
+on_aws_lc='aws_lc\.rs|P384>::multiply_both'
+
 status=0
 for part in "${parts[@]}"; do
     echo "== $part"
@@ -74,14 +78,18 @@ for part in "${parts[@]}"; do
     masks) mutate lattice-core/src/secret/mask.rs frodo-lattice-core --lib mask:: ;;
     keys)
         mutate lattice-core/src/kem/decapsulation_key.rs frodo-newhope \
-            '--test=newhope --all-features' a_key_nested both_stored_forms generator_that_fails
+            '--test=newhope --all-features' a_bare_key a_key_nested both_stored_forms generator_that_fails
         ;;
     session) mutate lattice-core/src/protocol/session.rs frodo-lattice-core --lib session:: ;;
     frodo)
-        mutate 'frodo/src/frodo_kem/{encapsulation,encryption,keys,message,noise,output}.rs' frodo --tests \
-            --skip={hpke,hybrid,kex,key_files,whole_file}::
+        mutate 'frodo/src/frodo_kem/{*cryption,encapsulation,keys,message,noise,output,public_key,recipient}.rs' \
+            frodo --tests --skip={hpke,hybrid,kex,key_files,whole_file}::
         ;;
-    hybrid) mutate 'frodo/src/{hpke,hybrid}/**' frodo --tests hpke:: hybrid:: ;;
+    hybrid) filter=--exclude-re=$on_aws_lc mutate 'frodo/src/{hpke,hybrid}/**' frodo --tests hpke:: hybrid:: ;;
+    aws-lc)
+        filter=--re=$on_aws_lc mutate 'frodo/src/{hpke,hybrid}/**' frodo '--tests --features=aws-lc-rs' \
+            hpke:: hybrid::
+        ;;
     frodo-2016) mutate 'frodo/src/kex/*.rs' frodo --tests kex:: ;;
     newhope)
         mutate 'newhope/src/nist/{cca,pke}.rs' frodo-newhope '--tests --all-features' --skip=usenix::

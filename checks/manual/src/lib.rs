@@ -19,11 +19,11 @@ macro_rules! pages {
 pages! {
     Readme: "README.md",
     Ake: "docs/ake.md",
+    Choosing: "docs/choosing.md",
     Embedded: "docs/embedded.md",
     Encrypting: "docs/encrypting.md",
     KeyFiles: "docs/key-files.md",
     Pake: "docs/pake.md",
-    Security: "docs/security.md",
     Tls: "docs/tls.md",
     TlsGroups: "docs/tls-groups.md",
 }

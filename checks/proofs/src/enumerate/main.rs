@@ -2,7 +2,7 @@
 //!
 //! Runs the library, as it ships, on every input of its small functions and on every backend of this CPU.
 //! It compares the results with definitions that use plain division. The libraries' unit tests enumerate
-//! the domains that take no time, and `docs/proofs.md` lists both.
+//! the domains that take no time, and `docs/checks.md` lists both.
 
 mod matrix;
 mod newhope;

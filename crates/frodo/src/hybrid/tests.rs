@@ -295,3 +295,13 @@ fn a_seed_whose_scalar_is_refused_gives_no_key() {
     let generated = DecapsulationKey::<Set>::generate_with_rng(&mut Replay(&[0; 32]));
     assert_eq!(generated.err(), Some(Error::Random));
 }
+
+/// The key types read such a key as a seed, so nothing else reaches this part of the contract.
+#[test]
+fn an_expanded_key_is_imported_as_its_seed() {
+    type Raw = <FrodoKem976AesX25519 as Kem>::Scheme;
+    let key = DecapsulationKey::<FrodoKem976AesX25519>::from_seed(&[7; 32]).unwrap();
+    let (mut secret, mut public) = Zeroable::zeroed();
+    Raw::import(&[7; 32], &mut secret, &mut public).unwrap();
+    assert_eq!(public, key.encapsulation_key().as_bytes());
+}

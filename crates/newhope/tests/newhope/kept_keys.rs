@@ -39,12 +39,16 @@ fn a_change_to_any_byte_of_a_ciphertext_gives_the_rejection_key() {
 #[test]
 fn both_stored_forms_restore_the_key() {
     fn check<K: CcaSecure>() {
-        for key in (0..20).map(key::<K>) {
+        for key in (0..8).map(key::<K>) {
             let expanded = key.to_expanded_bytes();
             let public = key.encapsulation_key();
             let (ciphertext, sent) = public.encapsulate_with_rng(&mut seeded_rng(1)).unwrap();
             let from_seed = DecapsulationKey::<K>::from_seed(key.raw_seed().unwrap()).unwrap();
-            for restored in [from_seed, DecapsulationKey::from_expanded_bytes(&expanded).unwrap()] {
+            let seedless = DecapsulationKey::from_expanded_bytes(&expanded).unwrap();
+            let stored =
+                [&key.to_bytes()[..], &seedless.to_bytes(), key.raw_seed().unwrap(), &expanded]
+                    .map(|bytes| DecapsulationKey::from_bytes(bytes).unwrap());
+            for restored in stored.into_iter().chain([from_seed, seedless]) {
                 assert_eq!(restored.to_expanded_bytes().as_bytes(), expanded.as_bytes());
                 assert_eq!(restored.decapsulate(&ciphertext), sent);
             }
@@ -52,6 +56,15 @@ fn both_stored_forms_restore_the_key() {
     }
     each_backend(check::<NewHope512Cca>);
     each_backend(check::<NewHope1024Cca>);
+}
+
+#[test]
+fn a_bare_key_of_a_wrong_length_is_reported_against_the_nearer_form() {
+    let half = NewHope512Cca::EXPANDED_KEY_SIZE / 2;
+    for (length, nearer) in [(3, Item::Seed), (half - 1, Item::Seed), (half, Item::ExpandedKey)] {
+        let refusal = DecapsulationKey::<NewHope512Cca>::from_bytes(&vec![0; length]).unwrap_err();
+        assert!(matches!(refusal, Error::Length { item, .. } if item == nearer), "{refusal}");
+    }
 }
 
 #[test]

@@ -6,8 +6,10 @@ use aes_gcm::{AesGcm, aead::consts::U12, aes::Aes256Enc};
 use chacha20poly1305::ChaCha20Poly1305;
 use lattice_core::internal::secret::Scrubber;
 
-use super::{Buffer, Key, Nonce, Tag};
+use super::{Buffer, Key, LONGEST_MESSAGE, Nonce, Tag};
 use crate::hpke::Suite;
+
+const _: () = assert!(LONGEST_MESSAGE == aes_gcm::P_MAX);
 
 #[expect(clippy::large_enum_variant, reason = "a `Secret` boxes it")]
 pub(in crate::hpke) enum Cipher {

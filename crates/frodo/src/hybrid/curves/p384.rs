@@ -31,14 +31,27 @@ impl Curve for P384 {
         parse(point).map(drop).ok_or(Flaw::NotOnCurve)
     }
 
-    #[cfg(feature = "aws-lc-rs")]
     fn multiply_base(scalar: &[u8; 48], point: &mut [u8; 97]) {
+        #[cfg(feature = "aws-lc-rs")]
         Key::new(&agreement::ECDH_P384, scalar).multiply_base(point);
+        #[cfg(not(feature = "aws-lc-rs"))]
+        {
+            let multiple = super::comb_384::multiply_generator(scalar).to_affine();
+            point[0] = UNCOMPRESSED;
+            point[1..49].copy_from_slice(&multiple.x());
+            point[49..].copy_from_slice(&multiple.y());
+        }
     }
 
-    #[cfg(feature = "aws-lc-rs")]
     fn multiply(scalar: &[u8; 48], point: &[u8; 97], product: &mut [u8; 48]) {
+        #[cfg(feature = "aws-lc-rs")]
         Key::new(&agreement::ECDH_P384, scalar).multiply(point, product);
+        #[cfg(not(feature = "aws-lc-rs"))]
+        {
+            let point =
+                p384::ProjectivePoint::from(parse(point).expect("the key types check each point"));
+            *product = (point * scalar_or_zero(scalar)).to_affine().x().into();
+        }
     }
 
     #[cfg(feature = "aws-lc-rs")]
@@ -51,21 +64,6 @@ impl Curve for P384 {
         let key = Key::new(&agreement::ECDH_P384, scalar);
         key.multiply_base(ours);
         key.multiply(theirs, product);
-    }
-
-    #[cfg(not(feature = "aws-lc-rs"))]
-    fn multiply_base(scalar: &[u8; 48], point: &mut [u8; 97]) {
-        let multiple = super::comb_384::multiply_generator(scalar).to_affine();
-        point[0] = UNCOMPRESSED;
-        point[1..49].copy_from_slice(&multiple.x());
-        point[49..].copy_from_slice(&multiple.y());
-    }
-
-    #[cfg(not(feature = "aws-lc-rs"))]
-    fn multiply(scalar: &[u8; 48], point: &[u8; 97], product: &mut [u8; 48]) {
-        let point =
-            p384::ProjectivePoint::from(parse(point).expect("the key types check each point"));
-        *product = (point * scalar_or_zero(scalar)).to_affine().x().into();
     }
 }
 

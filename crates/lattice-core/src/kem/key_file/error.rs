@@ -82,7 +82,7 @@ impl fmt::Display for KeyFileError {
                 if *self == Content::PublicKey.instead(Content::Certificate) {
                     f.write_str(
                         ": read its key with `from_certificate_pem` or `from_certificate_der`, \
-                         from the `certificate` feature",
+                         from the `certificate` feature, which do not verify it",
                     )?;
                 }
                 Ok(())
