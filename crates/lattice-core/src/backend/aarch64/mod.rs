@@ -3,6 +3,13 @@
 //!
 //! `vector`, `extensions` and `keccak::single` wrap single instructions, and `system` asks for them.
 //! They hold all the `unsafe`.
+//!
+//! | The CPU has | What uses it |
+//! |---|---|
+//! | NEON | Matrix products, the 16-bit NTT, samplers, packing, Keccak on two states or more |
+//! | AES | Frodo's matrix A |
+//! | Dot products | Products with A, where the secret is small noise and so fits in bytes |
+//! | SHA-3 | Keccak. Arm's own cores run these on one pipe, so there they only rotate. On Apple's they do all the work. |
 #![cfg_attr(
     not(all(feature = "matrix", feature = "ring16")),
     allow(dead_code, reason = "these two kinds of arithmetic share helpers")

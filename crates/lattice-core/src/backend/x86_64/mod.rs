@@ -1,4 +1,17 @@
 //! Kernels for x86-64 with AVX2. Some also use AES-NI, VAES or AVX-512 where the CPU has them.
+//!
+//! | The CPU has | What uses it |
+//! |---|---|
+//! | AVX2 | Matrix products, NTTs, samplers, packing, Keccak on two to sixteen states |
+//! | AES-NI, VAES | Frodo's matrix A, and the noise of the two 2016 exchanges |
+//! | AVX-512 VL | Keccak on any number of states, at 256 bits |
+//! | VAES, and AVX-512 with VNNI | Products with A, the 32-bit NTT and Keccak on eight states, at 512 bits |
+//!
+//! `enter!` turns a token into a call. The 16-lane vector type is the one exception, since its operators
+//! take no token. Only kernels that were handed a token name it.
+//!
+//! A token's `vectorised` is used wherever that is as fast as intrinsics. Without AVX-512, a lone Keccak
+//! state is left to the `keccak` crate, which uses the BMI instructions where the CPU has them.
 #![allow(unsafe_code)]
 #![cfg_attr(
     not(all(feature = "matrix", feature = "ring16")),

@@ -1,4 +1,14 @@
 //! A ring's constants, and the choice of how it multiplies.
+//!
+//! | The ring | Multiplies by |
+//! |---|---|
+//! | q = 12289, n = 512 or 1024 | The 16-bit kernels, if `ring16` is on |
+//! | x^n + 1, and a prime q below 2^31 that is 1 mod 2n | One 32-bit NTT |
+//! | Any other | The exact integer product, by NTTs modulo one or two auxiliary primes |
+//!
+//! The number of primes depends on a public bound on the operands. Noise has a small one, so the prime
+//! cyclotomic sets need one, and BCNS and DXL-1024 need two. If even two would overflow, one operand is
+//! cut into digits.
 
 use super::exact::{self, Exact, P1, P2, capacity};
 use super::ntt::is_prime;
