@@ -25,7 +25,7 @@ tests() {
     local crates=(--package=frodo{,-lattice-core,-newhope,-rlwe,-pake,-ake}
         --features={frodo,frodo-{newhope,rlwe,pake,ake}}/research)
     # The core's arithmetic, and the known answers among the schemes' tests.
-    local names=({backend,hash,matrix,ring16,ring32,sample}::
+    local names=({backend,hardening,hash,matrix,ring16,ring32,sample}::
         first_record known_answers_ models_bytes accumulate check_values)
     cargo test --quiet "${crates[@]}" --lib --tests -- "${names[@]}"
 }

@@ -7,7 +7,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 tools=$(checks/tools/install-conda.sh cargo-deny)
-for workspace in . checks/machines examples/firmware fuzz; do
+for workspace in . benches/wasm checks/machines examples/firmware fuzz; do
     "$tools/cargo-deny" --manifest-path "$workspace/Cargo.toml" --workspace \
         check --config checks/packaging/deny.toml licenses sources
 done

@@ -11,10 +11,9 @@ fn main() {
     let wants = |feature: &str| is_native && var(format!("CARGO_FEATURE_{feature}")).is_ok();
 
     // Kernel and firmware targets turn SSE2 or NEON off because they do not save vector registers.
+    let x86_vectors = is_native && target("ARCH") == "x86_64" && has("sse2");
     // The assembly takes a pointer to fill its register.
-    let is_x86_64 = target("ARCH") == "x86_64" && target("POINTER_WIDTH") == "64";
-    let x86_vectors = is_native && is_x86_64 && has("sse2");
-    let x86_simd = x86_vectors && wants("AVX2");
+    let x86_simd = x86_vectors && target("POINTER_WIDTH") == "64" && wants("AVX2");
     // The kernels cast between lanes of different widths, which assumes their order.
     let arm_simd =
         target("ARCH") == "aarch64" && has("neon") && target("ENDIAN") == "little" && wants("NEON");

@@ -48,6 +48,8 @@ fn bech32(seed: &[u8], results: &mut Vec<u8>) {
     let (mut text, mut read) = (Vec::new(), Vec::new());
     digits::encode("age", seed, &mut text);
     assert!(digits::decode("age", &text[4..], &mut read));
+    text.make_ascii_uppercase();
+    assert!(digits::decode("AGE", &text[4..], &mut read));
     results.extend([text[10], read[10]]);
 }
 

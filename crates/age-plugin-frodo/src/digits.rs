@@ -2,6 +2,7 @@
 //!
 //! An identity's digits are its seed, and the `bech32` crate indexes tables by them.
 
+use lattice_core::internal::secret::opaque;
 use lattice_core::secret::Mask;
 
 const ALPHABET: [u8; 32] = *b"qpzry9x8gf2tvdw0s3jn54khce6mua7l";
@@ -122,6 +123,8 @@ impl Table {
 
     /// Takes the low five bits of `index`.
     fn get(&self, index: u8) -> u8 {
-        self.0.iter().rfold(0, |entry, word| entry << 1 | (word >> (index & 31)) as u8 & 1)
+        // Otherwise the compiler tests each bit with `bt`, which Valgrind takes for a look-up.
+        let (index, bit) = (index & 31, opaque((1u32 << (index & 31)).into()) as u32);
+        self.0.iter().rfold(0, |entry, word| entry << 1 | ((word & bit) >> index) as u8)
     }
 }

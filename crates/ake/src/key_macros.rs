@@ -1,7 +1,8 @@
 //! How this crate declares its long-term keys.
 //!
 //! FSXY's keys are a KEM's, and are stored as that KEM stores them. Every other key is stored in the
-//! labelled form, a private one as its seed.
+//! labelled form, a private one as its seed. That form has a check, where in PKCS#8 a damaged seed would
+//! load as another key.
 
 /// The calls and traits of every public key. The key supplies `from_bytes` for `$size` bytes,
 /// `as_bytes`, and for files `write_pem` and `from_block`.

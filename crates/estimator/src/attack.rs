@@ -65,7 +65,7 @@ pub struct Attack {
     pub cost: Cost,
 }
 
-/// The primal attack on a secret with some entries taken to be zero, repeated until that is right.
+/// The primal attack on a secret with some entries taken to be zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ZeroGuess {
@@ -73,7 +73,7 @@ pub struct ZeroGuess {
     pub zeros: u64,
     /// BKZ's block size for the other entries, or 0 if there are none.
     pub block_size: u64,
-    /// log2 of the operations in all the tries together.
+    /// log2 of one try's operations divided by its chance of success, as [`ZeroGuessing`] counts it.
     pub bits: f64,
 }
 
@@ -82,7 +82,7 @@ pub struct ZeroGuess {
 /// A try is right with the chance P that so many entries of a random secret are zero. A classical
 /// attacker pays for 1/P tries. The others pay for 1/√P, as if Grover's search could run a whole
 /// lattice reduction in each step. Both counts are low on purpose: P is an average over all secrets,
-/// and the sparsest raise it.
+/// and the sparsest raise it. Breaking a given secret of typical weight takes more tries.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ZeroGuessing {

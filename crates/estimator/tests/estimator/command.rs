@@ -199,6 +199,7 @@ fn a_sparse_secret_gets_the_cost_of_guessing_its_zeros() {
         assert!(text.lines().any(|line| line.starts_with("Core-SVP") && line.contains(&figure)));
     }
     assert!(text.contains(json["warnings"][0].as_str().unwrap()), "{json}");
+    assert!(text.contains("the model is rough"), "{text}");
     // The sparsest secret that is shipped.
     assert!(!printed("--set BLISS-B-128").contains("Zeros"));
 }

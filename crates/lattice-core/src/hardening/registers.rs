@@ -64,7 +64,7 @@ pub(crate) fn clear_vector_registers() {
     }
 }
 
-#[cfg(all(test, x86_vectors))]
+#[cfg(all(test, x86_vectors, target_pointer_width = "64"))]
 mod tests {
     use core::arch::asm;
     use std::is_x86_feature_detected as detected;

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 use std::io::{Read, Write};
-use std::net::{Ipv4Addr, TcpStream};
+use std::net::{Ipv4Addr, Shutdown, TcpStream};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -74,7 +74,7 @@ impl PakeConnector {
     }
 
     /// Logs in over a `TcpStream`, owned or lent, and returns once the server has proved itself. It sets
-    /// `TCP_NODELAY`.
+    /// `TCP_NODELAY`. The socket's own timeouts apply too, where they are shorter than the deadline.
     ///
     /// # Errors
     ///
@@ -88,7 +88,9 @@ impl PakeConnector {
         socket: Tcp,
     ) -> Result<StreamOwned<ClientConnection, Tcp>, Error> {
         let transport = Socket::new(socket.borrow(), Deadline::blocking(self.deadline));
-        let connection = io::block_on(self.log_in(credentials, transport.map_err(Error::Io)?))?;
+        let outcome = io::block_on(self.log_in(credentials, transport.map_err(Error::Io)?));
+        // A lent socket would stay open, and a late server would answer it and charge a guess.
+        let connection = outcome.inspect_err(|_| _ = socket.borrow().shutdown(Shutdown::Write))?;
         Ok(StreamOwned::new(*connection, socket))
     }
 

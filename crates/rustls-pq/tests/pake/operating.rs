@@ -196,13 +196,16 @@ fn a_blocking_socket_has_the_deadline_or_its_own_shorter_timeout() {
     for (deadline, timeout) in [(short, None), (3600 * SECOND, Some(short))] {
         let (socket, _silent) = pair(timeout);
         let accepted = acceptor().with_deadline(deadline).accept_blocking(&socket, None).map(drop);
-        let ((mut socket, _silent), alice) = (pair(timeout), credentials("alice", "right"));
+        let ((mut socket, late), alice) = (pair(timeout), credentials("alice", "right"));
         let connected =
             connector().with_deadline(deadline).connect_blocking(&alice, &mut socket).map(drop);
         for result in [accepted, connected] {
             assert!(matches!(result, Err(Error::Io(error)) if error.kind() == ErrorKind::TimedOut));
         }
         assert_eq!(socket.read_timeout().unwrap().is_some(), timeout.is_some());
+        let (server, limiter) = watched(MemoryLimiter::default());
+        assert!(server.accept_blocking(late, None).is_err());
+        assert_eq!(limiter.total_charges(), 0, "a client that had given up cost a guess");
     }
 }
 

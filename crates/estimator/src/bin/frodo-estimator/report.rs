@@ -69,7 +69,9 @@ impl Report {
         } else if self.winning_guesses().iter().any(Option::is_some) {
             reasons.push("guessing zeros pays, and a hybrid attack may cost less still".into());
         }
-        if primal.unwrap_or(dual).block_size.min(dual.block_size) < ROUGH {
+        let guessed = self.winning_guesses().into_iter().flatten().map(|guess| guess.block_size);
+        let plain = [primal.unwrap_or(dual).block_size, dual.block_size];
+        if guessed.chain(plain).any(|size| (1..ROUGH).contains(&size)) {
             reasons.push(format!("the model is rough below block size {ROUGH}"));
         }
         reasons.into_iter().map(|reason| reason + ": treat as unsafe").collect()

@@ -191,7 +191,8 @@ impl<S: UserStore, L: AsyncLimiter> PakeAcceptor<S, L> {
     /// Runs a handshake over a `TcpStream`, owned or lent, and says who logged in. `peer` goes to the
     /// limiter and the log; it is the client's address, or `None`.
     ///
-    /// It sets `TCP_NODELAY`. The deadline binds the client, but cannot interrupt the store.
+    /// It sets `TCP_NODELAY`. The deadline binds the client, but cannot interrupt the store. The
+    /// socket's own timeouts apply too, where they are shorter.
     ///
     /// # Errors
     ///

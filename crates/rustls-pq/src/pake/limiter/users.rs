@@ -54,7 +54,8 @@ impl User {
         }
     }
 
-    /// Notes a login. Past `most` networks, the longest unseen gives up its seat.
+    /// Notes a login. Past `most` networks, the longest unseen gives up its seat. The newcomer takes
+    /// what is left of that allowance, or changing networks would earn a guesser fresh ones.
     pub(super) fn seat(&mut self, network: IpAddr, most: usize, now: Time) {
         let mut taken = self.seats.iter_mut();
         if taken.len() < most && taken.all(|seat| seat.network != network) {
