@@ -9,8 +9,11 @@ cd "$(dirname "$0")/../.."
 
 PATH=$(checks/tools/install-crate.sh cargo-hack):$PATH
 # The workspace unifies features, which hides a missing one. It lints the default ones, and all at once.
-cargo hack clippy --quiet --profile test --workspace --ignore-private --each-feature \
-    --exclude-features default --exclude-all-features -- -D warnings
+# The test profile makes clippy read the tests, whose dependencies turn on features that a user lacks.
+for profile in dev test; do
+    cargo hack clippy --quiet --profile $profile --workspace --ignore-private --each-feature \
+        --exclude-features default --exclude-all-features -- -D warnings
+done
 
 # Takes the parts of the standard library that there are, and frodo's features.
 on_a_device() {

@@ -32,7 +32,8 @@ fi
 
 # The tool edits the manifests and the lock file while it runs.
 checks/tools/copy-checkout.sh "$CARGO_TARGET_DIR/checkout"
-cd "$CARGO_TARGET_DIR/checkout"
+# At the root, Cargo would miss the unpublished crates among its default members.
+cd "$CARGO_TARGET_DIR/checkout/crates/frodo"
 # Unpublished crates would raise versions and add features that a user does not get.
 lowest() {
     cargo minimal-versions "$@" --direct --workspace --no-private --quiet

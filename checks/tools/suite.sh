@@ -30,6 +30,7 @@ step() {
 side_by_side() {
     $1 &
     local first=$!
-    $2
+    # In a shell of its own, or a step would be charged the CPU time of the first when that ends.
+    ($2)
     wait $first
 }

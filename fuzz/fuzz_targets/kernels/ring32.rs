@@ -1,7 +1,7 @@
 //! Rings in 32-bit and 64-bit words, at any modulus and length that their kernels allow.
 
 use lattice_core::internal::hooks::same_on_each_backend;
-use lattice_core::internal::ring32::{self, Modulus, Reducer, RootTable, Rule};
+use lattice_core::internal::ring32::{Modulus, Reducer, RootTable, Rule, cha};
 use lattice_core::internal::ring64::{RejectionGaussian, Sigma, inner_product};
 use lattice_core::internal::sample::{Shape, shape_of};
 use lattice_core::ring32::{Negacyclic, Poly, PrimeCyclotomic, Ring, Small};
@@ -112,7 +112,7 @@ pub fn reconciliation(input: &mut Input<'_>) {
         let mut hint = vec![0; method.hint_len(q, n)];
         let sent = written(bits, |key| method.send(q, &sender, &random, &mut hint, key));
         let received = written(bits, |key| method.receive(q, &receiver, &hint, key));
-        [hint, sent, received, written(bits, |signal| raw::cha(q.get(), &sender, signal))]
+        [hint, sent, received, written(bits, |signal| cha(q.get(), &sender, signal))]
     });
 }
 

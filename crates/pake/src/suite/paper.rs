@@ -49,14 +49,14 @@ impl Suite for Paper {
         const PIECE: usize = 2 * Xof::Shake256.rate();
         const QUARTER: usize = 3 * N / 4;
         let mut streams = streams(seed);
-        let mut bytes = Wiped::<[[u8; shape_of(&PAPER_NOISE).random_len(PIECE)]; 4]>::zeroed();
+        let mut bytes = Wiped::<[[u8; shape_of(PAPER_NOISE).random_len(PIECE)]; 4]>::zeroed();
         let mut samples = Wiped::<[[i8; N]; 3]>::zeroed();
         for (start, end) in [(0, PIECE), (PIECE, 2 * PIECE), (2 * PIECE, QUARTER)] {
-            let length = shape_of(&PAPER_NOISE).random_len(end - start);
+            let length = shape_of(PAPER_NOISE).random_len(end - start);
             streams.squeeze(bytes.each_mut().map(|piece| &mut piece[..length]));
             for (index, piece) in bytes.iter().enumerate() {
                 let quarter = &mut samples.as_flattened_mut()[index * QUARTER..];
-                shape_of(&PAPER_NOISE).sample_from(&piece[..length], &mut quarter[start..end]);
+                shape_of(PAPER_NOISE).sample_from(&piece[..length], &mut quarter[start..end]);
             }
         }
         let [s, e, g] = &*samples;

@@ -16,6 +16,7 @@ fn stored() -> Vec<u8> {
 fn a_record_has_its_documented_bytes() {
     let record = Record::new(key(), &PARTIES, &Stretching::default()).unwrap();
     assert_eq!(record.to_bytes()[..], stored());
+    assert_eq!(record.to_bytes(), Record::from_bytes(&stored()).unwrap().to_bytes());
     let read = Record::from_bytes(&stored()).unwrap();
     assert_eq!((read.key(), read.costs(), &*to_hex(read.salt())), (&key(), Costs::DEFAULT, SALT));
 }

@@ -29,7 +29,7 @@ fn element<S: Set>(record: &Record, name: &str) -> Poly<S::Ring> {
 /// Random bytes from which the set's sampler draws the record's noise.
 fn bytes_that_give<S: Set>(record: &Record, names: &[&str]) -> Vec<u8> {
     let of_noise = |noise: &[i8]| -> Vec<u8> {
-        if let Shape::Gaussian(table) = shape_of(&S::PARAMETERS.noise) {
+        if let Shape::Gaussian(table) = shape_of(S::PARAMETERS.noise) {
             let least =
                 |x: i8| table.rows()[..x.unsigned_abs().into()].last().map_or(0, |row| *row);
             return noise

@@ -146,3 +146,10 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[test]
+fn the_causes_that_a_caller_acts_on_pass_through_rustls() {
+    let back = |error: Error| Error::from_tls(error.into_tls());
+    assert!(matches!(back(Error::BudgetExhausted), Error::BudgetExhausted));
+    assert!(matches!(back(Error::Tls(rustls::Error::DecryptError)), Error::AuthenticationFailed));
+}

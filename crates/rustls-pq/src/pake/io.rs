@@ -132,3 +132,17 @@ pub(super) fn drain<D: SideData>(connection: &mut ConnectionCommon<D>) -> Vec<u8
     while connection.write_tls(&mut bytes).is_ok_and(|written| written > 0) {}
     bytes
 }
+
+#[test]
+fn a_peer_that_fills_the_buffer_has_not_left() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut near = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let (far, _) = listener.accept().unwrap();
+    io::Write::write_all(&mut near, &[7; 2 * READ_SIZE]).unwrap();
+    while far.peek(&mut [0; 2 * READ_SIZE]).unwrap() < 2 * READ_SIZE {}
+
+    let socket = super::transport::Socket::new(&far, super::clock::Deadline::blocking(None));
+    let mut link = Link::new(socket.unwrap());
+    block_on(link.check_peer_is_there()).unwrap();
+    assert_eq!(block_on(link.receive()).unwrap(), [7; READ_SIZE]);
+}

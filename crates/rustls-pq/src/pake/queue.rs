@@ -166,3 +166,28 @@ impl Bell {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pake::io::block_on;
+
+    fn turns<'a>(queue: &'a Queue, user: &str, host: u8) -> Turns<'a> {
+        queue.turns(&Username::new(user).unwrap(), Some([192, 0, 2, host].into()), Timer::Thread)
+    }
+
+    #[test]
+    fn a_newcomer_with_nobody_in_front_needs_no_place() {
+        assert!(block_on(turns(&Queue::new(0, Duration::ZERO), "alice", 1).next()));
+    }
+
+    #[test]
+    fn the_end_of_a_login_wakes_other_lines_of_its_name_only() {
+        let queue = Queue::default();
+        let mut waiting = [turns(&queue, "alice", 2), turns(&queue, "bob", 2)];
+        let bells = waiting.each_mut().map(|turns| turns.join().unwrap().0);
+        bells.iter().for_each(|bell| lock(&bell.0).0 = false);
+        queue.wake(&Username::new("alice").unwrap(), Some([192, 0, 2, 1].into()));
+        assert_eq!(bells.map(|bell| lock(&bell.0).0), [true, false]);
+    }
+}

@@ -151,3 +151,18 @@ impl<IO: tokio::io::AsyncRead + tokio::io::AsyncWrite + Unpin> Transport for Tok
         std::future::poll_fn(|context| Poll::Ready(self.read(context, buffer))).await
     }
 }
+
+#[test]
+fn a_reset_is_not_taken_for_silence() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let near = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let (far, _) = listener.accept().unwrap();
+    let mut socket = Socket::new(&far, Deadline::blocking(None)).unwrap();
+    // Closing with a byte unread resets the connection.
+    (&far).write_all(b"x").unwrap();
+    near.peek(&mut [0]).unwrap();
+    drop(near);
+    let first =
+        std::iter::repeat_with(|| socket.read_arrived(&mut [0])).take(1 << 20).flatten().next();
+    assert!(matches!(first, Some(Err(_))), "{first:?}");
+}

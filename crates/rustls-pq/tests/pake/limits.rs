@@ -129,6 +129,10 @@ fn a_replacement_sees_each_attempt_and_gets_its_own_receipt_back() {
             self.0.lock().unwrap().push(format!("refund {} {}", attempt.user(), charge.id()));
         }
 
+        async fn remember_async(&self, attempt: &Attempt<'_>) {
+            self.0.lock().unwrap().push(format!("remember {}", attempt.user()));
+        }
+
         fn start_forfeit(&self, attempt: &Attempt<'_>, charge: Charge) {
             self.0.lock().unwrap().push(format!("forfeit {} {}", attempt.user(), charge.id()));
         }
@@ -138,13 +142,15 @@ fn a_replacement_sees_each_attempt_and_gets_its_own_receipt_back() {
         }
     }
     let log = Arc::new(Mutex::default());
-    let acceptor = acceptor().with_async_limiter(Log(log.clone()));
+    let shared = Arc::new(Log(log.clone()));
+    let acceptor = acceptor().with_async_limiter(shared.clone());
     let logins =
         [("alice", "right"), ("bob", "bob's"), ("carol", "any")].map(|(user, password)| {
             let peer = SocketAddr::from(([127, 0, 0, 1], 7));
             acceptor.accept_blocking_over(client(&client_config(user, password)), peer).is_ok()
         });
     assert_eq!(logins, [true, false, false]);
+    shared.start_cancel(&Attempt::new(&Username::new("dave").unwrap(), None, true), Charge::new(9));
     let refusal = acceptor.unlock("bob").unwrap_err();
     assert_eq!(refusal.to_string(), "the limiter failed: read-only");
     assert_eq!(
@@ -152,10 +158,12 @@ fn a_replacement_sees_each_attempt_and_gets_its_own_receipt_back() {
         [
             "alice 127.0.0.1:7 true",
             "refund alice 42",
+            "remember alice",
             "bob 127.0.0.1:7 true",
             "forfeit bob 7",
             "carol 127.0.0.1:7 false",
-            "forfeit carol 42"
+            "forfeit carol 42",
+            "forfeit dave 9"
         ]
     );
 }

@@ -98,6 +98,24 @@ async fn a_patient_pool_gets_through_a_slow_store() {
     assert_eq!(JoinSet::from_iter(logins).join_all().await, [true; 32]);
 }
 
+#[tokio::test(start_paused = true)]
+async fn no_answer_goes_out_in_the_time_that_is_kept_for_the_proof() {
+    let ((acceptor, outcomes), alice) = (logged(slow(9 * SECOND)), credentials("alice", "right"));
+    assert!(matches!(log_in(&acceptor, &connector(), &alice, None).await.0, Err(Error::Busy)));
+    assert_eq!(outcomes(), [Outcome::StoreStalled]);
+}
+
+#[test]
+fn a_store_may_read_the_verifier_afresh_for_each_lookup() {
+    struct Database;
+    impl UserStore for Database {
+        fn lookup_account(&self, _: &Username) -> io::Result<Account> {
+            Ok(account("alice", "right"))
+        }
+    }
+    assert!(logs_in(&PakeAcceptor::v2(SERVER_ID, Database), "alice", "right"));
+}
+
 /// The process stands still for 10 seconds: first before its answer, and then before it reads the proof.
 #[tokio::test(start_paused = true)]
 async fn a_client_that_outwaits_a_stall_costs_no_guess() {
