@@ -45,7 +45,9 @@ fn a_client_that_withholds_its_share_is_refused() {
 
 #[test]
 fn a_hello_that_is_cut_or_damaged_never_logs_in() {
-    let (acceptor, hello) = (acceptor(), client(&client_config("alice", "right")).said);
+    // With no queue, a faulty limiter fails its own tests and does not stall this one.
+    let acceptor = acceptor().with_queue(0, std::time::Duration::ZERO);
+    let hello = client(&client_config("alice", "right")).said;
     for at in (0..hello.len()).filter(|at| *at < 200 || at % 29 == 0) {
         let cut = acceptor.accept_blocking_over(Recording(&hello[..at]), None);
         assert!(matches!(cut, Err(Error::Io(error)) if error.kind() == ErrorKind::UnexpectedEof));

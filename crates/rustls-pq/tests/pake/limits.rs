@@ -82,6 +82,25 @@ fn racing_guesses_are_counted_exactly() {
 
 /// These addresses are only keys in a table.
 #[test]
+fn a_network_that_has_spent_its_limit_is_refused_without_a_wait() {
+    let (limiter, alice) = (allowing(5).with_peer_limit(1), Username::new("alice").unwrap());
+    assert!(guess(&limiter, "bob", "192.0.2.1:1"));
+    let attempt = Attempt::new(&alice, "192.0.2.1:1".parse().ok(), true);
+    assert_eq!(admit(&limiter, &attempt), Admission::Refused(None));
+}
+
+#[test]
+fn a_login_gives_way_to_other_networks_for_just_four_seconds() {
+    let (limiter, alice) = (allowing(1), Username::new("alice").unwrap());
+    let from = |peer: &str| Attempt::new(&alice, peer.parse().ok(), true);
+    assert!(matches!(admit(&limiter, &from("192.0.2.1:1")), Admission::Granted(_)));
+    let waits = [3999, 4000]
+        .map(std::time::Duration::from_millis)
+        .map(|waited| admit(&limiter, &from("192.0.2.2:1").after(waited)) == Admission::Wait);
+    assert_eq!(waits, [true, false]);
+}
+
+#[test]
 fn a_peer_limit_covers_all_names_from_one_network() {
     // With a counter of its own for each address, all but surely.
     let limiter = allowing(5).with_peer_limit(1).with_capacity(1 << 22);
@@ -196,7 +215,7 @@ fn succeed(limiter: &MemoryLimiter, name: &str, peer: &str) {
 
 /// Spends what `name` has left at `peer`, and counts it.
 fn drain(limiter: &MemoryLimiter, name: &str, peer: &str) -> usize {
-    (0..).take_while(|_| guess(limiter, name, peer)).count()
+    (0..10_000).take_while(|_| guess(limiter, name, peer)).count()
 }
 
 #[test]

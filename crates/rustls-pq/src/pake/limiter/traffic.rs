@@ -63,3 +63,11 @@ impl Traffic {
         (key % self.full_at.len() as u64) as usize
     }
 }
+
+#[test]
+fn a_key_takes_no_memory_once_its_logins_have_ended() {
+    let mut traffic = Traffic::new(Rate { guesses: 10, interval: 1 }, 1);
+    (0..2).for_each(|_| traffic.begin(7));
+    (0..2).for_each(|_| traffic.end(7, false, 0));
+    assert!(traffic.open.is_empty());
+}
