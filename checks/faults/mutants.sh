@@ -48,7 +48,7 @@ mutate() {
     local baseline=(cargo test --quiet --package "$package" "${cargo[@]}")
     "${baseline[@]}" --no-run || return
     local started=$SECONDS
-    "${baseline[@]}" "${tests[@]}" >/dev/null || return
+    "${baseline[@]}" "${tests[@]}" >"$output/baseline.log" || { cat "$output/baseline.log" && return 1; }
     # A missed fault takes as long as the baseline. The rest is room for a busy machine.
     local limit=$((3 * (SECONDS - started) + 12)) results=$output/$part/mutants.out
     mkdir -p "$output/$part"

@@ -107,13 +107,14 @@ async fn no_answer_goes_out_in_the_time_that_is_kept_for_the_proof() {
 
 #[test]
 fn a_store_may_read_the_verifier_afresh_for_each_lookup() {
-    struct Database;
+    struct Database(Verifier);
     impl UserStore for Database {
         fn lookup_account(&self, _: &Username) -> io::Result<Account> {
-            Ok(account("alice", "right"))
+            Ok(self.0.clone().into())
         }
     }
-    assert!(logs_in(&PakeAcceptor::v2(SERVER_ID, Database), "alice", "right"));
+    let database = Database(crate::verifier("alice", "right"));
+    assert!(logs_in(&PakeAcceptor::v2(SERVER_ID, database), "alice", "right"));
 }
 
 /// The process stands still for 10 seconds: first before its answer, and then before it reads the proof.
