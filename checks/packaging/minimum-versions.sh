@@ -40,5 +40,4 @@ lowest() {
 }
 lowest build "${without_aws_lc[@]}" --ignore-unknown-features
 lowest build --all-features
-echo "$(rustc --version) builds ${packages[*]} on:"
-lowest tree --all-features --edges normal --depth 1 --prefix none 2>/dev/null | grep -v ' (' | sort -u
+echo "$(rustc --version) builds ${packages[*]} on the lowest direct dependencies."
