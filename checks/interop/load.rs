@@ -114,8 +114,8 @@ async fn cut_handshakes_harm_no_others_and_memory_stays_flat() {
         client.resumption = Resumption::disabled();
         Arc::new(client)
     });
-    let acceptor =
-        TlsAcceptor::from(Arc::new(identity.server_config(rustls_pq::provider()).unwrap()));
+    let provider = CryptoProvider { kx_groups: GROUPS[..2].into(), ..rustls_pq::provider() };
+    let acceptor = TlsAcceptor::from(Arc::new(identity.server_config(provider).unwrap()));
 
     let socket = TcpSocket::new_v4().unwrap();
     socket.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
