@@ -16,32 +16,31 @@ use testkit::{SeededRng, seeded_rng};
 
 const PARTIES: Parties<'static> = Parties::new(b"alice", b"bob");
 
-/// A name, the paper's claim, our classical and quantum core-SVP bits, and the work.
-type Row = (&'static str, &'static str, &'static str, fn() -> Measurement);
+/// The paper's name for a scheme, and its work.
+type Row = (&'static str, fn() -> Measurement);
 
 const TABLE_7: [Row; 8] = [
-    ("DXL-76", "76", "35 / 31", kem::<Dxl512>),
-    ("BCNS-91", "91", "45 / 40", kem::<Bcns512>),
-    ("NewHope-106 (JarJar)", "106", "130 / 118", kem::<JarJar>),
-    ("LPR-100", "100", "51 / 46", kem::<Lpr512>),
-    ("DXL-150", "150", "90 / 81", kem::<Dxl1024>),
-    ("BCNS-180", "180", "111 / 101", kem::<Bcns1024>),
-    ("NewHope-229", "229", "280 / 254", kem::<NewHope>),
-    ("LPR-192", "192", "120 / 109", kem::<Lpr1024>),
+    ("DXL-76 (DXL-512)", kem::<Dxl512>),
+    ("BCNS-91 (BCNS-512)", kem::<Bcns512>),
+    ("NewHope-106 (JarJar)", kem::<JarJar>),
+    ("LPR-100 (LPR-512)", kem::<Lpr512>),
+    ("DXL-150 (DXL-1024)", kem::<Dxl1024>),
+    ("BCNS-180 (BCNS-1024)", kem::<Bcns1024>),
+    ("NewHope-229", kem::<NewHope>),
+    ("LPR-192 (LPR-1024)", kem::<Lpr1024>),
 ];
 
-/// A protocol's security is that of its weakest part. ML-DSA's figure is its designers' category.
 const TABLE_9: [Row; 10] = [
-    ("FSXY-106 (NewHope-512-CCA, JarJar)", "106", "111 / 100", fsxy::<NewHope512Cca, JarJar>),
-    ("2-ZZDSD-100", "100", "51 / 46", two_pass::<TwoPass100>),
-    ("1-ZZDSD-81", "81", "37 / 34; broken by a sender", one_pass::<OnePass81>),
-    ("Peikert-106 (JarJar, BLISS-B-128)", "106", "77 / 70", peikert::<JarJar, Bliss128>),
-    ("FSXY-229 (NewHope-FO, NewHope)", "229", "257 / 233", fsxy::<NewHopeFo, NewHope>),
-    ("2-ZZDSD-210", "210", "116 / 105", two_pass::<TwoPass210>),
-    ("1-ZZDSD-160", "160", "97 / 88; broken by a sender", one_pass::<OnePass160>),
-    ("Peikert-192 (NewHope, BLISS-B-192)", "192", "87 / 79", peikert::<NewHope, Bliss192>),
-    ("`FsxyNewHope`", "", "257 / 233", fsxy::<NewHope1024Cca, NewHope>),
-    ("`PeikertNewHope`", "", "NIST category 3", peikert::<NewHope, MlDsa65>),
+    ("FSXY-106 (NewHope-512-CCA, JarJar)", fsxy::<NewHope512Cca, JarJar>),
+    ("2-ZZDSD-100", two_pass::<TwoPass100>),
+    ("1-ZZDSD-81", one_pass::<OnePass81>),
+    ("Peikert-106 (JarJar, BLISS-B-128)", peikert::<JarJar, Bliss128>),
+    ("FSXY-229 (NewHope-FO, NewHope)", fsxy::<NewHopeFo, NewHope>),
+    ("2-ZZDSD-210", two_pass::<TwoPass210>),
+    ("1-ZZDSD-160", one_pass::<OnePass160>),
+    ("Peikert-192 (NewHope, BLISS-B-192)", peikert::<NewHope, Bliss192>),
+    ("`FsxyNewHope`", fsxy::<NewHope1024Cca, NewHope>),
+    ("`PeikertNewHope`", peikert::<NewHope, MlDsa65>),
 ];
 
 pub(crate) fn rows(table: &mut Table) {
@@ -84,15 +83,13 @@ fn bare_kems() -> impl FnMut() {
 fn print(title: &str, steps: [&str; 3], more: &[&str], rows: &[Row]) {
     let steps = steps.map(|step| format!("{step}, µs")).join(" | ");
     let sizes = [&["Bytes sent"], more].concat().join(" | ");
-    println!(
-        "\n| {title} | Claimed bits | Core-SVP bits, classical / quantum | {steps} | {sizes} |"
-    );
-    println!("|---|--:|--:|{}", "--:|".repeat(4 + more.len()));
-    for (name, claimed, real, work) in rows {
+    println!("\n| {title} | {steps} | {sizes} |");
+    println!("|---|{}", "--:|".repeat(4 + more.len()));
+    for (name, work) in rows {
         let Measurement { microseconds, sizes } = work();
         let times = microseconds.map(|time| format!("{time:.1}")).join(" | ");
         let sizes = sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(" | ");
-        println!("| {name} | {claimed} | {real} | {times} | {sizes} |");
+        println!("| {name} | {times} | {sizes} |");
     }
 }
 
