@@ -176,5 +176,6 @@ impl Listener for Pipes {
 async fn a_preference_drops_a_silent_client() {
     let server = crate::support::preference(&Identity::generate().unwrap());
     let (_silent, far) = tokio::io::duplex(64);
-    assert_eq!(server.accept(far).await.unwrap_err().kind(), ErrorKind::TimedOut);
+    let verdict = timeout(Duration::from_secs(11), server.accept(far)).await;
+    assert_eq!(verdict.expect("still waiting").unwrap_err().kind(), ErrorKind::TimedOut);
 }
