@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Known answers, costs, timing, wiping and the firmware example hold on an emulated Cortex-M4.
-# Run it, also with OPT_LEVEL=s and its step `clearing`, after you change the use of flash or stack.
+# Run it, its step `debug`, and `clearing` with OPT_LEVEL=s too, after you change the use of flash or stack.
 #
 # Usage: [OPT_LEVEL=s] checks/run cortex-m4 [STEP...]
-# Without a step, it runs all but the last:
+# Without a step, it runs all but the last two:
 #   answers   the known answers, and SMLAD against the portable product
 #   table     each operation's instructions, stack and flash, against limits
 #   traces    the same branches and addresses for different secrets
 #   example   examples/firmware against its peer, and no AES in its SHAKE build
 #   clearing  the sets that the table leaves out, and the logins, clear all the stack that they use
+#   debug     so do debug builds, in Cargo's default profile and in the README's
 # Needs x86-64 Debian 12 and micromamba. Installs missing packages, through sudo unless run as root.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -95,6 +96,17 @@ clearing() {
     cross clippy "${program[@]}" --no-deps -- -D warnings
 }
 
+debug() {
+    local level
+    for level in 2 0; do
+        echo "With dependencies at opt-level $level:"
+        RUSTC_BOOTSTRAP=1 cargo build --quiet --manifest-path checks/machines/Cargo.toml --target $target \
+            -Zbuild-std=core --config profile.dev.debug=false --config "profile.dev.package.'*'.opt-level=$level" \
+            --package self-test-cortex-m4 --bin clearing --features more-sets
+        timeout 1800 "${qemu[@]}" "$programs/../debug/clearing"
+    done
+}
+
 # Our tables show by the start of the S-box, and the `aes` crate, which has none, by its name.
 has_aes() {
     LC_ALL=C grep -qaP '\x63\x7c\x77\x7b\xf2\x6b\x6f\xc5' "$1" ||
@@ -118,8 +130,8 @@ example() {
 
 (($#)) || set -- answers table traces example
 for step; do
-    [[ $step =~ ^(answers|table|traces|example|clearing)$ ]] ||
-        fail "choose from: answers table traces example clearing"
+    [[ $step =~ ^(answers|table|traces|example|clearing|debug)$ ]] ||
+        fail "choose from: answers table traces example clearing debug"
     echo "== Cortex-M4: $step"
     $step
 done

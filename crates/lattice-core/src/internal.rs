@@ -89,7 +89,7 @@ pub mod secret {
     pub use zeroize::ZeroizeOnDrop;
 
     pub use crate::hardening::barrier::opaque;
-    pub use crate::hardening::stack::Scrubber;
+    pub use crate::hardening::stack::{Depths, Scrubber};
     pub use crate::hardening::valgrind::declassify;
     pub use crate::secret::maybe_box::MaybeBox;
     pub use crate::secret::owner::Secret;

@@ -36,16 +36,18 @@ pub fn generator(mut state: u32) -> impl CryptoRng {
 #[inline(never)]
 pub fn stack_of<const PAINTED_WORDS: usize>(operation: &mut dyn FnMut()) -> (usize, usize) {
     const PAINT: u32 = 0xA5C3_96F0;
+    // Unoptimised, the loops below call functions, whose frames lie in these words.
+    const OWN_WORDS: usize = if cfg!(debug_assertions) { 256 } else { 0 };
     let top: *mut u32;
     // SAFETY: it only reads the stack pointer.
     unsafe { asm!("mov {}, sp", out(reg) top, options(nomem, nostack, preserves_flags)) };
-    for depth in 1..=PAINTED_WORDS {
-        // SAFETY: this RAM is free: no interrupt is enabled, and the loop calls nothing.
+    for depth in OWN_WORDS + 1..=PAINTED_WORDS {
+        // SAFETY: this RAM is free: no interrupt is enabled, and no call of the loop reaches it.
         unsafe { top.wrapping_sub(depth).write_volatile(PAINT) };
     }
     marked(operation);
     let (mut deepest, mut zeros, mut most_zeros, mut cleared_to) = (0, 0, 0, 0);
-    for depth in 1..=PAINTED_WORDS {
+    for depth in OWN_WORDS + 1..=PAINTED_WORDS {
         // SAFETY: as above.
         let word = unsafe { top.wrapping_sub(depth).read_volatile() };
         zeros = if word == 0 { zeros + 1 } else { 0 };

@@ -79,7 +79,8 @@ macro_rules! frodo_kem {
             // Three matrices of 16n bytes, and the frames of the kernels and of a hybrid.
             const STACK: Scrubber = lattice_core::internal::scrubber!(
                 48 * $level.n / 1024 + 16,
-                device: piecewise::stack_kib($level.n, $matrix::SEEKS)
+                device: piecewise::stack_kib($level.n, $matrix::SEEKS),
+                generic: 1
             );
 
             fn relative_with_length(item: lattice_core::Item, length: usize) -> Option<&'static str> {

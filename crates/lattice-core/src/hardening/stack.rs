@@ -6,23 +6,64 @@
 use super::registers::clear_vector_registers;
 use super::steady_timing::SteadyTiming;
 
-/// A [`Scrubber`] for operations that use so many KiB of stack in an optimised build. It takes
-/// another figure for a microcontroller, and one for a debug build that needs more than most.
+/// A [`Scrubber`] for operations that use so many KiB of stack in an optimised build. More figures
+/// may follow:
+///
+/// - `device`, for a microcontroller;
+/// - `generic`, for what a microcontroller needs beyond that if only the caller's crate is
+///   unoptimised. Give it where little of the code is generic, to spare a small stack;
+/// - `debug`, for a host's debug build that needs more than most.
 ///
 /// No program can ask how deep a call went, so the figures are measured: `checks/run memory` fails if
 /// an operation leaves anything secret below them, and `checks/run cortex-m4` checks a device's.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __scrubber {
-    ($host:expr) => {
-        $crate::internal::scrubber!($host, device: $host)
-    };
-    ($host:expr, device: $device:expr) => {
-        $crate::internal::scrubber!($host, device: $device, debug: $crate::internal::secret::Scrubber::DEBUG_KIB)
-    };
-    ($host:expr, device: $device:expr, debug: $debug:expr) => {
-        $crate::internal::secret::Scrubber::of::<{ $crate::internal::secret::Scrubber::bytes($host, $device, $debug) }>()
-    };
+    ($host:expr $(, $name:ident: $kib:expr)*) => {{
+        use $crate::internal::secret::{Depths, Scrubber};
+        Scrubber::of::<{ Depths { $($name: Some($kib),)* ..Depths::on_host($host) }.bytes() }>()
+    }};
+}
+
+/// The figures of [`scrubber!`](crate::internal::scrubber), in KiB.
+#[expect(missing_docs, reason = "the macro describes them")]
+pub struct Depths {
+    pub host: usize,
+    pub device: Option<usize>,
+    pub generic: Option<usize>,
+    pub debug: Option<usize>,
+}
+
+impl Depths {
+    /// Enough for FrodoKEM-1344-SHAKE on a host without optimisation.
+    const DEBUG: usize = 320;
+
+    /// Leaves the other figures to their defaults.
+    pub const fn on_host(host: usize) -> Self {
+        Self { host, device: None, generic: None, debug: None }
+    }
+
+    /// Picks the figure for this build.
+    pub const fn bytes(self) -> usize {
+        // A debug build may optimise this crate, and still compile its generic code in one that it
+        // does not optimise.
+        let is_debug = cfg!(any(unoptimised, debug_assertions));
+        1024 * if cfg!(small_device) {
+            let device = if let Some(device) = self.device { device } else { self.host };
+            match self.generic {
+                _ if !is_debug => device,
+                Some(generic) if !cfg!(unoptimised) => device + generic,
+                _ => 3 * device + 8,
+            }
+        } else if is_debug {
+            if let Some(debug) = self.debug { debug } else { Self::DEBUG }
+        // Optimising for size gives larger frames.
+        } else if cfg!(less_optimised) {
+            self.host + self.host / 4 + 2
+        } else {
+            self.host
+        }
+    }
 }
 
 /// Clears a fixed amount of stack after an operation.
@@ -31,26 +72,7 @@ pub struct Scrubber(fn());
 
 impl Scrubber {
     /// For an operation that only copies, draws, compares or hashes.
-    pub const SHALLOW: Self = crate::__scrubber!(4, device: 2);
-
-    /// Enough for FrodoKEM-1344-SHAKE without optimisation.
-    pub const DEBUG_KIB: usize = 320;
-
-    /// Picks the figure for this build.
-    pub const fn bytes(host_kib: usize, device_kib: usize, debug_kib: usize) -> usize {
-        1024 * if cfg!(small_device) {
-            device_kib
-        // A debug build may optimise this crate, and still compile its generic code in one that it
-        // does not optimise.
-        } else if cfg!(any(unoptimised, debug_assertions)) {
-            debug_kib
-        // Optimising for size gives larger frames.
-        } else if cfg!(less_optimised) {
-            host_kib + host_kib / 4 + 2
-        } else {
-            host_kib
-        }
-    }
+    pub const SHALLOW: Self = crate::__scrubber!(4, device: 2, generic: 0);
 
     /// Clears exactly that many bytes.
     pub const fn of<const BYTES: usize>() -> Self {

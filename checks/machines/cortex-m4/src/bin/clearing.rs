@@ -17,9 +17,10 @@ use pake::{Parties, PasswordKey, Record, Stretching, pak, ppk};
 use self_test_cortex_m4::{generator, stack_of};
 use semihosting::{println, process};
 
-const PAINTED_WORDS: usize = 32 * 1024;
-/// Below the cleared stack lie only the registers that the clearing itself saves.
-const MOST_UNCLEARED: usize = 32;
+const PAINTED_WORDS: usize = if cfg!(debug_assertions) { 96 << 10 } else { 32 << 10 };
+/// Below the cleared stack lie only the registers that the clearing itself saves, and its calls if
+/// it is unoptimised.
+const MOST_UNCLEARED: usize = if cfg!(debug_assertions) { 192 } else { 32 };
 const PARTIES: Parties<'static> = Parties::new(b"client", b"server");
 
 /// Holds any public key or ciphertext.
@@ -30,10 +31,17 @@ static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 #[entry]
 fn main() -> ! {
     plant_a_low_bound();
-    kept::<frodo::FrodoKem976Aes>();
-    kept::<frodo::FrodoKem976Shake>();
-    kept::<frodo::FrodoKem1344Aes>();
-    kept::<frodo::FrodoKem1344Shake>();
+    if cfg!(debug_assertions) {
+        // The table has only release builds, and the larger SHAKE sets would take minutes each.
+        kept::<frodo::FrodoKem640Aes>();
+        kept::<frodo::FrodoKem640Shake>();
+        kept::<newhope::NewHope1024Cca>();
+    } else {
+        kept::<frodo::FrodoKem976Aes>();
+        kept::<frodo::FrodoKem976Shake>();
+        kept::<frodo::FrodoKem1344Aes>();
+        kept::<frodo::FrodoKem1344Shake>();
+    }
     kept::<hybrid::FrodoKem976AesX25519>();
     kept::<hybrid::FrodoKem1344AesX448>();
     kept::<hybrid::FrodoKem976AesP384>();
@@ -63,9 +71,10 @@ fn check<T>(subject: &str, call: &str, operation: impl FnOnce() -> T) -> T {
 }
 
 fn plant_a_low_bound() {
-    let scrubber = Scrubber::of::<1024>();
-    let (_, uncleared) =
-        stack_of::<PAINTED_WORDS>(&mut || scrubber.run(|| _ = black_box(&mut [1u8; 1100])));
+    let scrubber = Scrubber::of::<4096>();
+    let (_, uncleared) = stack_of::<PAINTED_WORDS>(&mut || {
+        scrubber.run(|| _ = black_box(&mut [1u8; 4140 + MOST_UNCLEARED]))
+    });
     assert!(uncleared > MOST_UNCLEARED, "a planted bound that is too low was missed");
 }
 
