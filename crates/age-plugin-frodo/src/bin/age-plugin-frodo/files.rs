@@ -8,14 +8,15 @@ use age_plugin_frodo::key_file::{self, Contents};
 use tempfile::NamedTempFile;
 use zeroize::Zeroizing;
 
+use crate::streams::unbuffered;
 use crate::{Result, prompt};
 
 pub(crate) const PRIVATE: u32 = 0o600;
 const PUBLIC: u32 = 0o666;
 const EXISTS: &str = "it exists already, and is never overwritten";
 
-pub(crate) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if is_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+pub(crate) fn open(path: &Path) -> io::Result<File> {
+    if is_stream(path) { unbuffered(io::stdin()) } else { File::open(path) }
 }
 
 /// The keys in a file, and its passphrase if it has one.

@@ -4,6 +4,7 @@
 mod arguments;
 mod files;
 mod prompt;
+mod streams;
 
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use age_plugin_frodo::{Identity, Recipient, protocol};
 use clap::ArgMatches;
 use files::{Draft, Pair, naming, shown};
 use frodo::any::{PrivateKey, Set};
+use streams::{WipingReader, unbuffered};
 use zeroize::Zeroizing;
 
 /// Errors here are only ever shown. None holds a secret.
@@ -32,7 +34,8 @@ fn main() -> ExitCode {
 fn run(arguments: &ArgMatches) -> Result<()> {
     let Some((command, arguments)) = arguments.subcommand() else {
         let conversation: &String = arguments.get_one("age-plugin").ok_or("give a command")?;
-        return Ok(protocol::run(conversation, io::stdin().lock(), io::stdout().lock())?);
+        let input = WipingReader::new(unbuffered(io::stdin())?);
+        return Ok(protocol::run(conversation, input, unbuffered(io::stdout())?)?);
     };
     let file: &PathBuf = arguments.get_one("file").expect("it is required");
     match command {
