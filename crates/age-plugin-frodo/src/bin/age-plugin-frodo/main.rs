@@ -6,7 +6,7 @@ mod files;
 mod prompt;
 mod streams;
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -91,14 +91,10 @@ fn decrypt(file: &Path, arguments: &ArgMatches) -> Result<()> {
     let contents = files::read_keys(key)?.0;
     let identities = naming(key, || Ok(contents.into_identities()?))?;
     let plain = naming(file, || Ok(age_plugin_frodo::decrypt(&identities, files::open(file)?)?))?;
-    let mut plain = BufReader::with_capacity(64 << 10, plain);
-    let mut copy = |mut to: &mut dyn Write| -> Result<()> {
-        io::copy(&mut plain, &mut to)?;
-        Ok(to.flush()?)
-    };
+    let plain = WipingReader::new(plain);
     match output {
-        Some(path) => Draft::new(path, files::PRIVATE, |file| copy(file))?.publish(),
-        None => copy(&mut io::stdout().lock()),
+        Some(path) => Draft::new(path, files::PRIVATE, |file| Ok(plain.copy_to(file)?))?.publish(),
+        None => Ok(plain.copy_to(&mut unbuffered(io::stdout())?)?),
     }
 }
 
